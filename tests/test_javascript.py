@@ -9,7 +9,7 @@ from support import ACTIVATIONS, NET, ROOT, flat, needs_node, random_case
 
 import nn
 from nnbook.kit.capped import seven
-from nnbook.kit.printing import fixed, short
+from nnbook.kit.format import fixed, short
 
 
 @pytest.fixture(autouse=True)

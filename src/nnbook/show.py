@@ -13,7 +13,7 @@ from nn.layers import Network
 
 from .figures.plot import plot as _plot
 from .figures.plot.sampling import Model
-from .kit.printing import fixed
+from .kit.format import fixed
 
 __all__ = ["derivatives", "plot", "source", "table"]
 

@@ -7,7 +7,7 @@ import pytest
 from support import FIGURES, make_figure
 
 from nnbook import show
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 @pytest.mark.parametrize("name", FIGURES)

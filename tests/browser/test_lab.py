@@ -262,7 +262,7 @@ def test_stored_answers_open_and_run_says_when_the_kernel_is_gone(notebook, home
 
 def test_a_host_that_makes_no_views_gets_native_controls(notebook, home):
     """As in Colab. The script takes `create_view` away from what our view is given."""
-    code = """from nnbook.kit import widget
+    code = """from nnbook.kit.hosts import widget
 widget._ENTRY = widget._ENTRY.replace("inNotebook(view);", '''{ render: (host) => {
   const real = host.model.widget_manager;
   const widget_manager = { get_model: (id) => real.get_model(id) };

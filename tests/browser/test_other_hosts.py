@@ -7,8 +7,8 @@ from driving import button, press, readout, slider
 from playwright.sync_api import expect
 from support import solution_of
 
+from nnbook.kit.drawing.stills import COLOURS
 from nnbook.kit.pages import page_of
-from nnbook.kit.stills import COLOURS
 
 
 def run_solution(page, address):

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 import nn
 from nnbook import figures
 from nnbook.chapter import through_knots
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 END = 2 * np.pi
 X = np.linspace(0, END, 20001)

@@ -16,8 +16,8 @@ from support import NET, flat, hash_of, number
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
 from nnbook.kit.capped import NAMES, capped, seven
+from nnbook.kit.drawing import stills
 
 CALM = {"reduced_motion": "reduce"}
 

@@ -17,7 +17,7 @@ from support import FARE, KM, NET, flat
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 @pytest.mark.parametrize("origin", ["sub-path", "file"])

@@ -5,7 +5,7 @@ from support import NET, flat, number
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 RIDES = np.reshape(np.meshgrid(np.linspace(0, 10, 201), np.linspace(0, 30, 201)), (2, -1))
 

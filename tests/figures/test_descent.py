@@ -4,7 +4,7 @@ from driving import drag, open_figure, overlaps, press, read, readout, state, ty
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 KM, FARE = np.array([2, 4]), np.array([4, 8])
 

@@ -9,7 +9,7 @@ from support import FARE, KM, hash_of
 import nn
 from nnbook import figures
 from nnbook.figures.first_fit import DEAREST, network_of
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 X = np.linspace(0, 10, 41)
 

@@ -6,7 +6,7 @@ from support import number
 import nn
 from nnbook import figures
 from nnbook.chapter import folding
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 def test_a_point_goes_through_every_stage(visit):

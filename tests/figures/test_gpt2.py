@@ -3,7 +3,7 @@ from driving import drag, open_figure, overlaps, read, readout, settle, slider, 
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 ONE_BLOCK = nn.count_parameters([768, 3072, 768])
 WHOLE = 124_439_808

@@ -8,7 +8,7 @@ from support import FARE, KM
 import nn
 from nnbook import figures
 from nnbook.figures.landscape import descent
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 def trained(w, b):

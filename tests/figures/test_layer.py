@@ -16,7 +16,7 @@ from support import flat, number
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 def handle(figure, name):

@@ -4,7 +4,7 @@ from driving import drag, open_figure, overlaps, read, readout, settle, slider, 
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 def sides(figure):

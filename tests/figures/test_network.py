@@ -14,7 +14,7 @@ from support import NET, flat, hash_of, number
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 from nnbook.publish import preview
 
 

@@ -5,7 +5,7 @@ from support import NET
 
 import nn
 from nnbook import figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 def test_one_square_for_each_pass(visit):

@@ -10,7 +10,7 @@ from support import ROOT, needs_node
 import nn
 from nnbook import figures
 from nnbook.figures.own_rides.start import first_network
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 from nnbook.kit.figure import described
 
 PAGE = described(figures.own_rides)

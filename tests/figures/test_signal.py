@@ -7,7 +7,7 @@ from pytest import approx
 
 from nnbook import figures
 from nnbook.chapter import signal_sizes
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 
 def test_each_preset_meets_its_fate(visit):

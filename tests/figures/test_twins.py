@@ -18,7 +18,7 @@ from support import FARE, KM, flat, hash_of
 
 import nn
 from nnbook import chapter, figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 from nnbook.kit.figure import described
 
 

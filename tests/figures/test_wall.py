@@ -8,7 +8,7 @@ from support import FARE, KM, number
 
 import nn
 from nnbook import chapter, figures
-from nnbook.kit import stills
+from nnbook.kit.drawing import stills
 
 DATA = nn.standardise(KM, FARE)
 

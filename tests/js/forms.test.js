@@ -4,8 +4,8 @@ import { findCodes } from "../../src/nnbook/figures/own_rides/csv/codes.js";
 import { Forms } from "../../src/nnbook/figures/own_rides/csv/forms.js";
 import { looksWritten } from "../../src/nnbook/figures/own_rides/csv/times.js";
 import { axisOf, isWritten, readAs, write } from "../../src/nnbook/figures/own_rides/written.js";
-import { widthOf } from "../../src/nnbook/kit/labels.js";
-import { ticksAcross } from "../../src/nnbook/kit/plot.js";
+import { widthOf } from "../../src/nnbook/kit/drawing/labels.js";
+import { ticksAcross } from "../../src/nnbook/kit/drawing/plot.js";
 
 /** Reads a column whose cells are separated by bars. */
 function column(text, answers, name = "when") {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mark } from "../../src/nnbook/exercises/marking.js";
 import { equals, fixed, short } from "../../src/nnbook/kit/format.js";
-import { readLink, writeLink } from "../../src/nnbook/kit/links.js";
+import { readLink, writeLink } from "../../src/nnbook/kit/frame/links.js";
 import { ride } from "../../src/nnbook/kit/twin/capped.js";
 
 test("numbers are printed as in the book", () => {

@@ -1,7 +1,7 @@
 /** A visible cell of the site: its box, Run, and the notice that it is no longer the book's. */
 
 import { button, html, row, widgetRoot } from "../kit/dom.js";
-import { shelf } from "../kit/storage.js";
+import { shelf } from "../kit/keeping/records.js";
 import { editor } from "./editor.js";
 import * as page from "./page.js";
 import { noPython } from "./python.js";

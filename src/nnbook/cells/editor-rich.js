@@ -15,7 +15,7 @@ import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
 const STEP = "    ";
-/** The classes of kit/colours.css. */
+/** The classes of kit/styles/colours.css. */
 const COLOURS = tagHighlighter([
   { tag: tags.keyword, class: "nn-unit" },
   { tag: tags.string, class: "nn-h2" },

@@ -1,7 +1,7 @@
 /** What code has displayed, on the site: text, the book's tables, and live figures. */
 
 import { html } from "../kit/dom.js";
-import { closeSlots, mounter } from "../kit/slot.js";
+import { closeSlots, mounter } from "../kit/hosts/slot.js";
 import { workerAddress } from "./python.js";
 
 /** @import {Shown} from "./python.js" */

@@ -1,7 +1,7 @@
 /** The place under a cell. It shows the book's own output, or a run's where that differs. */
 
 import { html } from "../kit/dom.js";
-import { specOf } from "../kit/slot.js";
+import { specOf } from "../kit/hosts/slot.js";
 import { closeOutputs, showOutputs, tableFrom, textFrom } from "./outputs.js";
 
 /** @import {Shown} from "./python.js" */

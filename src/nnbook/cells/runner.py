@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
-from ..kit.view import View
+from ..kit.hosts.view import View
 from .errors import Refusal, Source, explain
 
 #: Characters of output that are shown, and after which the code is stopped.

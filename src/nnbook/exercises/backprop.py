@@ -5,7 +5,7 @@ import numpy as np
 import nn
 
 from ..chapter import CAPPED
-from ..kit.printing import fixed
+from ..kit.format import fixed
 from .kinds import (
     Code,
     Kinds,

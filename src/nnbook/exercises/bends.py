@@ -9,8 +9,8 @@ from nn.arrays import Array
 
 from ..chapter import CAPPED, KM
 from ..figures.plot import describe
-from ..kit.printing import fixed
-from ..kit.view import View
+from ..kit.format import fixed
+from ..kit.hosts.view import View
 from .kinds import AXES, Code, Kinds, Names, NotYet, Number, as_code, fare_network, network_starter
 
 WEIGHT, BIAS = 2, -6

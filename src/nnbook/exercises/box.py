@@ -5,7 +5,7 @@ from typing import Any
 
 from ..chapter import CAPPED
 from ..kit.capped import seven
-from ..kit.view import View, has_widgets
+from ..kit.hosts.view import View, has_widgets
 from . import EXERCISES
 from .kinds import Code, Number
 from .sheet import sheet

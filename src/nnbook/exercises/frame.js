@@ -1,7 +1,7 @@
 /** The frame of every exercise: a place for the answer, a verdict, and storage. */
 import { html, widgetRoot } from "../kit/dom.js";
-import { saveAnswer, savedAnswer, still } from "./saved.js";
-import { answers, CHANGED } from "./store.js";
+import { answers, CHANGED } from "./browser-answers.js";
+import { saveAnswer, savedAnswer, still } from "./notebook-answers.js";
 
 /** @import {Host} from "../kit/figure.js" */
 

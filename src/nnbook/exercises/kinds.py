@@ -11,7 +11,7 @@ from nn.arrays import Array
 from nn.guards import sizes
 from nn.layers import Network
 
-from ..kit.view import View
+from ..kit.hosts.view import View
 
 Names = dict[str, Any]
 #: The axes of a plot of fares.

@@ -6,7 +6,7 @@ import numpy as np
 
 import nn
 
-from ..kit.printing import fixed
+from ..kit.format import fixed
 from .kinds import Code, Kinds, Names, NotYet, Number, advice_for, close, function, misshapen, plain
 
 U, V = np.array([2, -1, 3]), np.array([4, 5, 1])

@@ -2,11 +2,11 @@
 
 import { button, download, html, row } from "../kit/dom.js";
 import { count } from "../kit/format.js";
-import { answers, CHANGED } from "./store.js";
-import { asFile, asides, discard, isEmpty, open, present, Refusal, read } from "./work.js";
+import { asFile, asides, discard, isEmpty, open, present, Refusal, read } from "./answers-file.js";
+import { answers, CHANGED } from "./browser-answers.js";
 
 /**
- * @import {Aside, Work} from "./work.js"
+ * @import {Aside, Work} from "./answers-file.js"
  * @typedef {{page: string, title: string, names: string[]}} Page
  */
 

@@ -4,7 +4,7 @@ import nn
 
 from .. import show
 from ..chapter import CAPPED
-from ..kit.printing import fixed
+from ..kit.format import fixed
 
 
 def sheet(km: int, fare: int, *, solved: bool = False, biases: bool = True) -> str:

@@ -11,7 +11,7 @@ import nn
 from nn.arrays import Array
 
 from ..chapter import CAPPED, NEW_RIDE
-from ..kit.printing import fixed, short
+from ..kit.format import fixed, short
 from .backprop import FACTOR
 from .kinds import Names, NotYet, advice_for, close, function, plain
 from .starts import GAIN

@@ -6,8 +6,8 @@ import nn
 
 from ..chapter import FARE, KM, RATES, ending
 from ..figures.plot import describe
-from ..kit.printing import fixed, short
-from ..kit.view import View
+from ..kit.format import fixed, short
+from ..kit.hosts.view import View
 from .kinds import AXES, Code, Kinds, Names, NotYet, Number, fare_network, network_starter
 
 FARES = [3, 5, 10]

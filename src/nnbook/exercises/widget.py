@@ -8,9 +8,9 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from ..kit.modules import linked, views_entry
-from ..kit.view import View
-from ..kit.widget import ViewWidget
+from ..kit.hosts.modules import linked, views_entry
+from ..kit.hosts.view import View
+from ..kit.hosts.widget import ViewWidget
 
 #: Seconds after which code is stopped.
 _LONGEST = 120

@@ -10,7 +10,7 @@ from nn.arrays import Array
 
 from ..chapter import CAPPED, FARE, KM, NEW_RIDE, RATES
 from ..figures.plot import describe
-from ..kit.view import View
+from ..kit.hosts.view import View
 from .kinds import AXES, Code, Kinds, Names, NotYet, as_code, function
 from .stages import Net, check_up_to, prediction
 

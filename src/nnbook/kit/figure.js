@@ -4,10 +4,10 @@
  */
 import { accepts, nativeControl, nearest } from "./controls.js";
 import { html, update, widgetRoot } from "./dom.js";
-import { footer } from "./footer.js";
-import { scrub } from "./handles.js";
-import { followLinks, remember } from "./memory.js";
-import { wireWords } from "./words.js";
+import { scrub } from "./drawing/handles.js";
+import { footer } from "./frame/footer.js";
+import { wireWords } from "./frame/words.js";
+import { followLinks, remember } from "./keeping/figure-state.js";
 
 /**
  * @import {Control, ControlSpec} from "./controls.js"
@@ -26,7 +26,7 @@ import { wireWords } from "./words.js";
 const ROOM = 160;
 
 export class Figure extends EventTarget {
-  /** @type {import("./picture.js").Picture[]} */
+  /** @type {import("./drawing/picture.js").Picture[]} */
   pictures = [];
   /** @type {Record<string, Control>} */
   controls = {};
@@ -194,13 +194,13 @@ export class Figure extends EventTarget {
     return keys.map((key) => this.controls[key].element);
   }
 
-  /** @template {import("./picture.js").Picture} P @param {P} picture */
+  /** @template {import("./drawing/picture.js").Picture} P @param {P} picture */
   add(picture) {
     this.pictures.push(picture);
     return picture;
   }
 
-  /** @template {import("./picture.js").Picture} P @param {P} picture */
+  /** @template {import("./drawing/picture.js").Picture} P @param {P} picture */
   main(picture) {
     picture.element.dataset.main = "";
     this.stage.prepend(this.add(picture).element);

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec
 import nn
 
 from .controls import Control
-from .view import View, has_widgets
+from .hosts.view import View, has_widgets
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -66,12 +66,12 @@ class Figure(View):
         return str(import_module(f"nnbook.figures.{self.folder}.still").draw(axes, self))
 
     def still_html(self) -> str:
-        from . import stills
+        from .drawing import stills
 
         return stills.svg(self.draw, self.name)
 
     def still_bundle(self) -> State:
-        from . import stills
+        from .drawing import stills
 
         picture, alt = stills.png(self.draw)
         return {"image/png": base64.b64encode(picture).decode(), "text/plain": alt}
@@ -86,7 +86,7 @@ def live(describe: Callable[Arguments, Figure]) -> Callable[Arguments, Any]:
         figure.place_in(describe.__name__)
         if not has_widgets():
             return figure
-        from .widget import FigureWidget
+        from .hosts.widget import FigureWidget
 
         return FigureWidget(figure)
 

@@ -7,7 +7,7 @@ export const power = (exponent) =>
   `10${String(exponent).replace(/./g, (sign) => RAISED[Number(sign)] ?? "⁻")}`;
 
 /**
- * As printing.py rounds: twice, so that the last bit tips no tie, and an exact tie to the even digit.
+ * As format.py rounds: twice, so that the last bit tips no tie, and an exact tie to the even digit.
  * @param {number} size @param {number} decimals
  */
 function rounded(size, decimals) {

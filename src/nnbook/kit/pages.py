@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .modules import PACKAGE
+from .hosts.modules import PACKAGE
 
 
 def original() -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import sync_playwright
 
-from ..kit.modules import KIT
+from ..kit.hosts.modules import STYLES
 from . import chromium
 from .book import BookError, pages
 
@@ -57,7 +57,7 @@ def joined(book: Path, site: Path) -> str:
     )
     styles = "".join(
         path.read_text(encoding="utf-8")
-        for path in (KIT / "colours.css", Path(__file__).with_name("paper.css"))
+        for path in (STYLES / "colours.css", Path(__file__).with_name("paper.css"))
     )
     return (
         '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'

@@ -14,8 +14,8 @@ from ..exercises import EXERCISES
 from ..exercises.box import Box
 from ..figures.plot import plot
 from ..kit.figure import described
-from ..kit.modules import PACKAGE, kit_styles, own_styles, unbundled
-from ..kit.view import View
+from ..kit.hosts.modules import PACKAGE, kit_styles, own_styles, unbundled
+from ..kit.hosts.view import View
 from . import serving
 from .errors import BookError
 

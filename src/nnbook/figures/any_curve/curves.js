@@ -1,5 +1,5 @@
 /** The curves on offer, the reader's own, and the network that follows one. */
-import { grid } from "../../kit/plot.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { layer, relu } from "../../kit/twin/nn.js";
 
 export const END = 2 * Math.PI;

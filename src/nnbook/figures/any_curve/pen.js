@@ -2,7 +2,7 @@
 import { fixed } from "../../kit/format.js";
 import { curveOf, END, PIECES, POSTS, TOP } from "./curves.js";
 
-/** @import {Figure} from "../../kit/figure.js" @import {Plot} from "../../kit/plot.js" */
+/** @import {Figure} from "../../kit/figure.js" @import {Plot} from "../../kit/drawing/plot.js" */
 
 /** Posts from one handle to the next. A pull fades out over as many. */
 const REACH = 8;

@@ -1,12 +1,12 @@
 /** Can bends draw anything? Above, a curve and the sum that follows it. Below, the sum's parts. */
 import { button, output, row, svg, toned } from "../../kit/dom.js";
-import { ramps } from "../../kit/fares.js";
+import { ramps } from "../../kit/drawing/fares.js";
+import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
+import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
+import { ownPart } from "../../kit/keeping/own-part.js";
 import { Motion } from "../../kit/motion.js";
-import { ownPart } from "../../kit/own.js";
-import { Picture, stroke, text, through } from "../../kit/picture.js";
-import { grid, Plot } from "../../kit/plot.js";
 import { predict } from "../../kit/twin/nn.js";
 import { curveOf, END, joinedUp, TOP, throughKnots } from "./curves.js";
 import { pen } from "./pen.js";

@@ -4,7 +4,7 @@ from ...chapter import BEND_RIDE, CAPPED, FARE, KM, NEW_RIDE, SHORT_RIDE
 from ...kit.capped import capped, seven
 from ...kit.controls import counter, ladder, slider
 from ...kit.figure import Figure, live
-from ...kit.printing import fixed
+from ...kit.format import fixed
 
 _RATES = (0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.003, 0.005, 0.01)
 

@@ -1,7 +1,7 @@
 /** The graph from x to the loss. Values and nudges travel along its arrows, derivatives against them. */
 import { svg } from "../../kit/dom.js";
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { bracketed, equals } from "../../kit/format.js";
-import { box, stroke, text, through } from "../../kit/picture.js";
 import { trace } from "../../kit/twin/capped.js";
 import { along, layout, legsOf, routesOf } from "./layout.js";
 import { arrow, brief, gate, named, toneOf } from "./marks.js";
@@ -10,7 +10,7 @@ import { FORWARD, origin, pathsToX, SUM, VALUES } from "./steps.js";
 /** @import {Point} from "./layout.js" @import {Ride} from "./steps.js" */
 
 /**
- * @param {import("../../kit/picture.js").Picture} picture @param {Ride} n
+ * @param {import("../../kit/drawing/picture.js").Picture} picture @param {Ride} n
  * @param {number} step between two whole steps, a number is on its way
  * @param {{moves: Record<string, number>, share: number}} [nudge] what it moves, and how far it has come
  * @returns {{marks: Element[], at: Record<string, Point>}}

@@ -1,5 +1,5 @@
 /** Where the graph's parts stand, and the routes between them. */
-import { grid } from "../../kit/plot.js";
+import { grid } from "../../kit/drawing/plot.js";
 
 /**
  * @typedef {number[]} Point

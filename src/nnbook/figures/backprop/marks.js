@@ -1,7 +1,7 @@
 /** The small things that the graph is drawn with. */
 import { svg } from "../../kit/dom.js";
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { fixed, power } from "../../kit/format.js";
-import { box, stroke, text, through } from "../../kit/picture.js";
 
 /** @import {Point} from "./layout.js" */
 

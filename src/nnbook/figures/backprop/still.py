@@ -2,10 +2,10 @@ from matplotlib.axes import Axes
 
 import nn
 
-from ...kit import stills
 from ...kit.capped import NAMES
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed
+from ...kit.format import fixed
 
 _NODES = {"x": (0, 0), "h1": (1.5, 1), "h2": (1.5, -1), "y": (3, 0), "loss": (4.1, 0)}
 _TONES = {"x": "ink", "h1": "h1", "h2": "h2", "y": "network", "loss": "ink"}

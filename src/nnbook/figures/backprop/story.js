@@ -3,8 +3,8 @@
  * `follow`, and each obeys its words as it comes into reading position. Scrolling leads only while
  * the figure is as such words, or Reset, left it. So it undoes nothing that a hand or a link set.
  */
-import { readLink } from "../../kit/links.js";
-import { obey } from "../../kit/words.js";
+import { readLink } from "../../kit/frame/links.js";
+import { obey } from "../../kit/frame/words.js";
 
 /** Reading position, as a share of the room under the picture. */
 const LINE = 0.4;

@@ -1,8 +1,8 @@
 /** The step of gradient descent: where Update would move the network's line. */
 import { html, output } from "../../kit/dom.js";
-import { BLEW_UP, beginFares, drawNetwork } from "../../kit/fares.js";
+import { BLEW_UP, beginFares, drawNetwork } from "../../kit/drawing/fares.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { fixed } from "../../kit/format.js";
-import { Plot } from "../../kit/plot.js";
 import { ride } from "../../kit/twin/capped.js";
 import { mse, predict } from "../../kit/twin/nn.js";
 import { lossOf } from "./steps.js";

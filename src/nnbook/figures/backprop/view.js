@@ -1,10 +1,10 @@
 /** Which way should each weight move? One number at a time: forward, backward, then the step. */
 import { button, enable, html, row } from "../../kit/dom.js";
+import { scrub } from "../../kit/drawing/handles.js";
+import { Picture } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { equals, fixed } from "../../kit/format.js";
-import { scrub } from "../../kit/handles.js";
 import { Motion } from "../../kit/motion.js";
-import { Picture } from "../../kit/picture.js";
 import { Table } from "../../kit/table.js";
 import { ride, seven, trace } from "../../kit/twin/capped.js";
 import { step as descend } from "../../kit/twin/nn.js";

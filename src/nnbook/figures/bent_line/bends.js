@@ -32,7 +32,7 @@ function lift(figure, p, unit, change) {
 
 /**
  * @param {Figure} figure @param {Seven} p the numbers as the bend is taken hold of @param {number} unit
- * @returns {Pick<import("../../kit/handles.js").Handle, "drag" | "step">}
+ * @returns {Pick<import("../../kit/drawing/handles.js").Handle, "drag" | "step">}
  */
 export function moves(figure, p, unit) {
   const [bias, weight, other] = [`b${unit}`, p[`w${unit}`], 3 - unit];

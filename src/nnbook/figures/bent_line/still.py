@@ -2,9 +2,9 @@ from matplotlib.axes import Axes
 
 import nn
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed, listed
+from ...kit.format import fixed, listed
 
 
 def draw(axes: Axes, figure: Figure) -> str:

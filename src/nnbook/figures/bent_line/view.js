@@ -1,13 +1,13 @@
 /** Picture 2: drag a bend, or one of seven sliders, to bend a line through the rides. */
 
-import { drawDiagram } from "../../kit/diagram.js";
 import { button, html, output, row, toned, update } from "../../kit/dom.js";
-import { beginFares, drawBestLine, drawErrors, ramps } from "../../kit/fares.js";
+import { drawDiagram } from "../../kit/drawing/diagram.js";
+import { beginFares, drawBestLine, drawErrors, ramps } from "../../kit/drawing/fares.js";
+import { Picture } from "../../kit/drawing/picture.js";
+import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { Picture } from "../../kit/picture.js";
-import { grid, Plot } from "../../kit/plot.js";
 import { Table } from "../../kit/table.js";
 import { capped } from "../../kit/twin/capped.js";
 import { bestLine, forward, identity, mse, predict, relu } from "../../kit/twin/nn.js";

@@ -4,9 +4,9 @@ from matplotlib.axes import Axes
 import nn
 from nn.arrays import Array
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed
+from ...kit.format import fixed
 from . import FAR
 
 _CORNERS = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])

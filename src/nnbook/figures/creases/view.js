@@ -1,9 +1,9 @@
 /** What becomes of a bend with two inputs? The rides as a map, and their fare as a sheet over it. */
 import { html, output, svg, toned } from "../../kit/dom.js";
+import { Picture, stroke, text } from "../../kit/drawing/picture.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
-import { Picture, stroke, text } from "../../kit/picture.js";
-import { grid } from "../../kit/plot.js";
 import { layer, predict, relu } from "../../kit/twin/nn.js";
 import { area, between, cut, facets, SQUARE } from "./facets.js";
 

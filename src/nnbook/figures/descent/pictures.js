@@ -1,13 +1,13 @@
 /** The two halves of the figure: the line with its squared errors, and the loss for each a. */
 import { svg } from "../../kit/dom.js";
-import { distances } from "../../kit/fares.js";
+import { distances } from "../../kit/drawing/fares.js";
+import { stroke, text } from "../../kit/drawing/picture.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { fixed, short } from "../../kit/format.js";
-import { stroke, text } from "../../kit/picture.js";
-import { grid } from "../../kit/plot.js";
 import { backward, forward, layer, mse, predict } from "../../kit/twin/nn.js";
 
 /**
- * @import {Plot} from "../../kit/plot.js"
+ * @import {Plot} from "../../kit/drawing/plot.js"
  * @typedef {{km: number[], fare: number[], b: number, best: number}} Given
  * @typedef {{set: (a: number) => void, step: (right: number, up: number) => void}} Hand
  */

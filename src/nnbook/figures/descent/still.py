@@ -4,9 +4,9 @@ from matplotlib.patches import Rectangle
 
 import nn
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed, short
+from ...kit.format import fixed, short
 from . import path
 
 

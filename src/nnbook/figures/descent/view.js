@@ -1,8 +1,8 @@
 import { button, enable, html, output, row } from "../../kit/dom.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { equals, fixed, product, short } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { Plot } from "../../kit/plot.js";
 import { drawLine, drawValley, measure } from "./pictures.js";
 
 const STEP_MS = 600;

@@ -1,12 +1,12 @@
 /** The network itself, small, in the plot's lower right corner. Its edges are as thick as its weights. */
 import { svg } from "../../kit/dom.js";
-import { stroke, text } from "../../kit/picture.js";
-import { grid } from "../../kit/plot.js";
+import { stroke, text } from "../../kit/drawing/picture.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { predict } from "../../kit/twin/nn.js";
 
 /**
  * It fades as the network's line comes near.
- * @param {import("../../kit/plot.js").Plot} plot @param {import("../../kit/twin/nn.js").Network} net
+ * @param {import("../../kit/drawing/plot.js").Plot} plot @param {import("../../kit/twin/nn.js").Network} net
  */
 export function drawInset(plot, net) {
   const { left, right, top, bottom } = plot.frame;

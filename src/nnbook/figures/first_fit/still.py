@@ -4,9 +4,9 @@ from matplotlib.axes import Axes
 import nn
 
 from ...chapter import KM
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed
+from ...kit.format import fixed
 from . import DEAREST, STEPS, fares_of, network_of
 
 

@@ -1,9 +1,9 @@
 import { button, output, row } from "../../kit/dom.js";
-import { distances, drawErrors, drawNetwork } from "../../kit/fares.js";
+import { distances, drawErrors, drawNetwork } from "../../kit/drawing/fares.js";
+import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
 import { calm, Motion } from "../../kit/motion.js";
-import { grid, Plot } from "../../kit/plot.js";
 import { mse, predict } from "../../kit/twin/nn.js";
 import { drawInset } from "./inset.js";
 import { networksAt } from "./training.js";

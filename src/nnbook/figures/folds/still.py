@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 import nn
 
 from ...chapter import folding
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
 
 

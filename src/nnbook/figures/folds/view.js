@@ -1,10 +1,10 @@
 /** Why go deep? One row for each stage: a layer folds the row above it at ½, and stretches it. */
 import { output, svg, toned } from "../../kit/dom.js";
+import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { Picture, stroke, text, through } from "../../kit/picture.js";
-import { grid } from "../../kit/plot.js";
 import { layer, predict, relu } from "../../kit/twin/nn.js";
 
 /** @param {number} layers */

@@ -1,7 +1,7 @@
 /** The parts of the picture of GPT-2. Cells stay empty: the book does not run the model. */
 import { svg } from "../../kit/dom.js";
+import { box, stroke, text } from "../../kit/drawing/picture.js";
 import { fixed } from "../../kit/format.js";
-import { box, stroke, text } from "../../kit/picture.js";
 
 /** The side of a cell that stands for one number. */
 const CELL = 9;

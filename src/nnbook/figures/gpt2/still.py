@@ -3,9 +3,9 @@ from itertools import pairwise, product
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed
+from ...kit.format import fixed
 
 #: The numbers that one dot of the opened block stands for, as in parts.js.
 PER_DOT = 256

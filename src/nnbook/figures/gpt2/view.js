@@ -1,9 +1,9 @@
 /** Where is this chapter in GPT-2? The way from text to scores, one block opened, and a count. */
 import { output, svg } from "../../kit/dom.js";
+import { box, Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { box, Picture, stroke, text } from "../../kit/picture.js";
 import { arrow, cells, closed, opened, upTo } from "./parts.js";
 
 /**

@@ -1,5 +1,5 @@
 /** The loss of y = cap + weight · relu(w x + b): descent on it, and its contours. */
-import { grid } from "../../kit/plot.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { layer, mean, mse, predict, relu } from "../../kit/twin/nn.js";
 
 /**

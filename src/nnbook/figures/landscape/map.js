@@ -1,10 +1,10 @@
 /** What holds still on the map: its contours, its three places, and the end of every start. */
 import { svg } from "../../kit/dom.js";
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { fixed } from "../../kit/format.js";
-import { box, stroke, text, through } from "../../kit/picture.js";
 import { contour, placeOf, rest } from "./descent.js";
 
-/** @import {Plot} from "../../kit/plot.js" */
+/** @import {Plot} from "../../kit/drawing/plot.js" */
 
 /** @type {Record<string, string>} */
 const TONES = { pit: "network", valley: "accent", plateau: "glow" };

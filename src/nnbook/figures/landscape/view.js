@@ -1,11 +1,11 @@
 /** Drop a start on a map of the loss. It rolls to rest, and the network's line follows beside it. */
 import { button, html, output, row, svg } from "../../kit/dom.js";
-import { beginFares, drawErrors, drawNetwork } from "../../kit/fares.js";
+import { beginFares, drawErrors, drawNetwork } from "../../kit/drawing/fares.js";
+import { stroke, through } from "../../kit/drawing/picture.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { stroke, through } from "../../kit/picture.js";
-import { Plot } from "../../kit/plot.js";
 import { predict } from "../../kit/twin/nn.js";
 import { lossAt, networkAt, placeOf, rest } from "./descent.js";
 import { label, Terrain } from "./map.js";

@@ -1,11 +1,12 @@
 /** The activation's curve, with a dot for each row. Its axes grow in steps, to keep the dots in sight. */
+
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { fixed } from "../../kit/format.js";
-import { box, stroke, text, through } from "../../kit/picture.js";
-import { grid } from "../../kit/plot.js";
 import { identity, relu } from "../../kit/twin/nn.js";
 
 /**
- * @import {Plot} from "../../kit/plot.js"
+ * @import {Plot} from "../../kit/drawing/plot.js"
  * @import {Activation} from "../../kit/twin/nn.js"
  */
 

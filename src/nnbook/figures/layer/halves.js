@@ -1,7 +1,7 @@
 /** The two ways to draw one layer. Each fills an area, and returns its marks. */
 import { svg } from "../../kit/dom.js";
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { fixed, signed } from "../../kit/format.js";
-import { box, stroke, text, through } from "../../kit/picture.js";
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Area

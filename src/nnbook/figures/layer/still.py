@@ -2,9 +2,9 @@ from matplotlib.axes import Axes
 
 import nn
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed, listed
+from ...kit.format import fixed, listed
 
 
 def _number(axes: Axes, at: tuple[float, float], value: float, tone: str, lit: bool) -> None:

@@ -1,10 +1,10 @@
 /** What does a layer do? The same numbers as a matrix and as nodes and edges, lit together. */
 import { html, output } from "../../kit/dom.js";
+import { box, Picture, text } from "../../kit/drawing/picture.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { box, Picture, text } from "../../kit/picture.js";
-import { Plot } from "../../kit/plot.js";
 import { activations, forward, layer } from "../../kit/twin/nn.js";
 import { drawCurve } from "./curve.js";
 import { graph, INPUTS, matrix, ROWS } from "./halves.js";

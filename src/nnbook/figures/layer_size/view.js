@@ -1,9 +1,9 @@
 /** How big does it get? The weights of a layer from length d to length d, as a square to scale. */
 import { output } from "../../kit/dom.js";
+import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, short } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { Picture, stroke, text } from "../../kit/picture.js";
 import { Table } from "../../kit/table.js";
 
 /** @param {number} bytes */

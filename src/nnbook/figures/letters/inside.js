@@ -1,8 +1,8 @@
 /** One forward pass, from the top down: the letters, the units that wake, and the scores. */
 import { svg } from "../../kit/dom.js";
+import { scrub } from "../../kit/drawing/handles.js";
+import { box, stroke, text } from "../../kit/drawing/picture.js";
 import { fixed } from "../../kit/format.js";
-import { scrub } from "../../kit/handles.js";
-import { box, stroke, text } from "../../kit/picture.js";
 import { best } from "./model.js";
 
 /** The side of a letter's tile, the least room for a score, and the most wires into the top one. */
@@ -32,7 +32,7 @@ function heading(y, words, tone) {
 }
 
 /**
- * @param {import("../../kit/picture.js").Picture} picture @param {import("./model.js").Model} model
+ * @param {import("../../kit/drawing/picture.js").Picture} picture @param {import("./model.js").Model} model
  * @param {number[]} codes the letters that go in @param {(codes: number[]) => void} retype
  */
 export function drawInside(picture, model, codes, retype) {

@@ -1,7 +1,7 @@
 /** The box for the reader's own text. What it holds outlives Reset, a reload and the tab. */
 import { button, enable, html, row } from "../../kit/dom.js";
-import { whenQuiet } from "../../kit/own.js";
-import { shelf } from "../../kit/storage.js";
+import { whenQuiet } from "../../kit/keeping/own-part.js";
+import { shelf } from "../../kit/keeping/records.js";
 import { LONGEST, prepare } from "./text.js";
 
 const drafts = shelf("text", 1);

@@ -1,7 +1,7 @@
 from matplotlib.axes import Axes
 
-from ...kit.printing import fixed
-from ...kit.stills import COLOURS
+from ...kit.drawing.stills import COLOURS
+from ...kit.format import fixed
 from . import STEPS, Letters
 from .model import Text, trained
 

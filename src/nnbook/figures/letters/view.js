@@ -1,7 +1,7 @@
 import { button, html, output, row, update } from "../../kit/dom.js";
+import { Picture } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
-import { Picture } from "../../kit/picture.js";
 import { Player } from "../../kit/player.js";
 import { copy } from "../../kit/twin/nn.js";
 import { drawInside } from "./inside.js";

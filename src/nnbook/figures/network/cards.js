@@ -1,10 +1,10 @@
 /** What the nodes of Picture 1 hold, and the numbers that travel between them. */
 import { svg } from "../../kit/dom.js";
+import { widthOf } from "../../kit/drawing/labels.js";
+import { stroke, text, through } from "../../kit/drawing/picture.js";
 import { fixed } from "../../kit/format.js";
-import { widthOf } from "../../kit/labels.js";
-import { stroke, text, through } from "../../kit/picture.js";
 
-/** @import {Edge, Node} from "../../kit/diagram.js" */
+/** @import {Edge, Node} from "../../kit/drawing/diagram.js" */
 
 /** The part of a node under its heading. @param {Node} node */
 const inner = ({ x, y, width, height }) => ({

@@ -2,7 +2,7 @@ from matplotlib.axes import Axes
 
 import nn
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
 
 

@@ -1,13 +1,13 @@
 /** Picture 1: one distance on its way through the network. */
 
-import { Diagram, namesOf } from "../../kit/diagram.js";
 import { button, html, output, row, svg, toned, update } from "../../kit/dom.js";
+import { Diagram, namesOf } from "../../kit/drawing/diagram.js";
+import { scrub } from "../../kit/drawing/handles.js";
+import { Picture } from "../../kit/drawing/picture.js";
+import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, signed } from "../../kit/format.js";
-import { scrub } from "../../kit/handles.js";
 import { Motion } from "../../kit/motion.js";
-import { Picture } from "../../kit/picture.js";
-import { grid } from "../../kit/plot.js";
 import { activations, forward, layer, relu } from "../../kit/twin/nn.js";
 import { heading, road, sketch, traveller } from "./cards.js";
 
@@ -122,7 +122,7 @@ export default liveFigure((figure) => {
     const range = [Math.min(...heights), Math.max(...heights) || 1];
 
     const diagram = new Diagram(picture, net, 112);
-    /** @param {import("../../kit/diagram.js").Node} node */
+    /** @param {import("../../kit/drawing/diagram.js").Node} node */
     const held = ({ column, row }) => values[column][row];
     const contents = diagram.nodes.flatMap((node) => {
       const [value, title] = [held(node), heading(node, held(node))];

@@ -5,7 +5,7 @@ from ...chapter import BEND_RIDE, CAPPED, NEW_RIDE
 from ...kit.capped import NAMES, seven
 from ...kit.controls import ladder, menu
 from ...kit.figure import Figure, live
-from ...kit.printing import fixed, power
+from ...kit.format import fixed, power
 
 _NUDGES = {power(n): float(f"1e{n}") for n in range(-15, -3)}
 _NUDGES |= {fixed(h): h for h in (0.001, 0.01, 0.02, 0.05, 0.1, 0.2)}

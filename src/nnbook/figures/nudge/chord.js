@@ -1,7 +1,7 @@
 /** How good is a nudge? Its chord against the tangent, and its miss at every size. */
 import { html, output, update } from "../../kit/dom.js";
+import { grid, Plot } from "../../kit/drawing/plot.js";
 import { fixed, short } from "../../kit/format.js";
-import { grid, Plot } from "../../kit/plot.js";
 import { ride } from "../../kit/twin/capped.js";
 
 /** Below this a miss is drawn on the axis. */

@@ -1,9 +1,9 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed
+from ...kit.format import fixed
 
 _COLUMNS, _MOST = 56, 1001
 

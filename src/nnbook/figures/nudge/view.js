@@ -1,8 +1,8 @@
 /** Why not just nudge? One square for each forward pass that a step costs, by either method. */
 import { output, svg } from "../../kit/dom.js";
+import { box, Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
-import { box, Picture, stroke, text } from "../../kit/picture.js";
 import { chordPanels } from "./chord.js";
 
 /** The squares on one sheet. Larger counts are drawn as a pile of sheets. */

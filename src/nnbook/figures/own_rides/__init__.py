@@ -8,7 +8,7 @@ from ...chapter import FARE, KM
 from ...kit.controls import activation, counter, ladder, menu, switch
 from ...kit.examples import pairs
 from ...kit.figure import Figure, State, live
-from ...kit.printing import fixed
+from ...kit.format import fixed
 from .start import first_network, taught
 
 _LAST = 5000

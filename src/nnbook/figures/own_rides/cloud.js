@@ -1,11 +1,12 @@
 /** The rides as dots: axes that hold them, and a pointer or keys that choose, add, move and delete them. */
+
+import { inside } from "../../kit/drawing/labels.js";
 import { short } from "../../kit/format.js";
-import { inside } from "../../kit/labels.js";
 import { MAX_ROWS } from "./csv/read.js";
 import { isHeld, remembered } from "./data.js";
 import { axisOf, readAs, write } from "./written.js";
 
-/** @import {Rides} from "./data.js" @import {Axis, Plot} from "../../kit/plot.js" */
+/** @import {Rides} from "./data.js" @import {Axis, Plot} from "../../kit/drawing/plot.js" */
 
 /** Up to this many rides are drawn one by one. */
 const FEW = 300;

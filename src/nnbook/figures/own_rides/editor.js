@@ -4,7 +4,7 @@ import { button, enable, html, row } from "../../kit/dom.js";
 import { Table } from "../../kit/table.js";
 import { readNumber } from "../../kit/typed.js";
 import { MAX_MAGNITUDE, MAX_ROWS } from "./csv/read.js";
-import { keeping } from "./keeping.js";
+import { keeping } from "./kept-rides.js";
 import { readAs, write } from "./written.js";
 
 /** @import {Rides} from "./data.js" */

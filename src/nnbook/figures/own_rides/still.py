@@ -3,9 +3,9 @@ from matplotlib.axes import Axes
 
 import nn
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import State
-from ...kit.printing import fixed
+from ...kit.format import fixed
 from . import OwnRides
 from .start import first_network, taught
 

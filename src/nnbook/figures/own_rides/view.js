@@ -1,10 +1,10 @@
 /** The reader's own rides: train a network on them, against their best straight line. */
 import { button, html, output, row } from "../../kit/dom.js";
-import { BLEW_UP, drawLosses, drawNetwork } from "../../kit/fares.js";
+import { BLEW_UP, drawLosses, drawNetwork } from "../../kit/drawing/fares.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, lossText, short } from "../../kit/format.js";
 import { Player } from "../../kit/player.js";
-import { Plot } from "../../kit/plot.js";
 import { Table } from "../../kit/table.js";
 import { Cloud } from "./cloud.js";
 import { HeldError, isRides, remembered, split } from "./data.js";

@@ -166,7 +166,7 @@ function dateTicks(how, from, to, most) {
   });
 }
 
-/** What to spread into a Plot's axis. @param {Written} [how] @returns {Partial<import("../../kit/plot.js").Axis>} */
+/** What to spread into a Plot's axis. @param {Written} [how] @returns {Partial<import("../../kit/drawing/plot.js").Axis>} */
 export function axisOf(how) {
   if (!how) return {};
   if (how.kind === "percent") return { suffix: "%" };

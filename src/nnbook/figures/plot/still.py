@@ -1,9 +1,9 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import short
+from ...kit.format import short
 
 
 def draw(axes: Axes, figure: Figure) -> str:

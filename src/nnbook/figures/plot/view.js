@@ -1,8 +1,8 @@
 /** How near is the reader's model? Its curve over the targets, with a ring that reads it off. */
 import { button, output, row } from "../../kit/dom.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { lossText, short } from "../../kit/format.js";
-import { Plot } from "../../kit/plot.js";
 
 /**
  * @typedef {{steps: number[], losses: number[], last: number, blown: number | null}} History

@@ -3,7 +3,7 @@ import math
 from ...chapter import signal_sizes
 from ...kit.controls import ladder
 from ...kit.figure import Figure, live
-from ...kit.printing import fixed
+from ...kit.format import fixed
 
 #: Rounded so that it is the same number in every link, on every machine.
 _STEADY = round(math.sqrt(2 / 256), 9)

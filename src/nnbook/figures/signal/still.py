@@ -1,8 +1,8 @@
 from matplotlib.axes import Axes
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure
-from ...kit.printing import fixed, short
+from ...kit.format import fixed, short
 
 
 def draw(axes: Axes, figure: Figure) -> str:

@@ -3,11 +3,11 @@
  * weight by s scales layer n's output by sⁿ, so one run at deviation 1 gives every other run.
  */
 import { button, output, row, svg } from "../../kit/dom.js";
+import { Picture, stroke, text } from "../../kit/drawing/picture.js";
+import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, short } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { Picture, stroke, text } from "../../kit/picture.js";
-import { Plot } from "../../kit/plot.js";
 
 /** @param {number} x @param {number} y @param {number} width @param {number} height @param {string} look */
 const slab = (x, y, width, height, look) => svg("rect", { x, y, width, height, class: look });

@@ -1,10 +1,16 @@
 /** Why random? A network trains above its units, which part or stay as one. */
 import { button, output, row } from "../../kit/dom.js";
-import { BLEW_UP, beginFares, drawErrors, drawLosses, drawNetwork } from "../../kit/fares.js";
+import {
+  BLEW_UP,
+  beginFares,
+  drawErrors,
+  drawLosses,
+  drawNetwork,
+} from "../../kit/drawing/fares.js";
+import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
 import { Player } from "../../kit/player.js";
-import { grid, Plot } from "../../kit/plot.js";
 import { bestLine, forward, mse, predict, randomNetwork, relu } from "../../kit/twin/nn.js";
 import { Examples, Run } from "../../kit/twin/training.js";
 

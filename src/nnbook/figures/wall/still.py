@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 import nn
 from nn.arrays import Array
 
-from ...kit import stills
+from ...kit.drawing import stills
 from ...kit.figure import Figure, State
 from ...kit.trained import trained
 from . import LAST, SEEDS, UNITS

@@ -1,5 +1,5 @@
 /** The wall itself: a small plot of each run over the rides, under the heading of its group. */
-import { box, stroke, text, through } from "../../kit/picture.js";
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 
 /**
  * @typedef {{name: string, tone: string, members: number[]}} Group

@@ -1,11 +1,11 @@
 /** Does every start arrive? A hundred seeds train at once, sorted by where they are. */
 import { html, output, svg, toned } from "../../kit/dom.js";
-import { beginFares, drawNetwork } from "../../kit/fares.js";
+import { beginFares, drawNetwork } from "../../kit/drawing/fares.js";
+import { Picture } from "../../kit/drawing/picture.js";
+import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
-import { Picture } from "../../kit/picture.js";
 import { Player } from "../../kit/player.js";
-import { grid, Plot } from "../../kit/plot.js";
 import { Table } from "../../kit/table.js";
 import { randomNetwork, relu } from "../../kit/twin/nn.js";
 import { Examples, Run } from "../../kit/twin/training.js";

@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from ...kit.modules import own_styles, unbundled
-from ...kit.view import SITE
+from ...kit.hosts.modules import own_styles, unbundled
+from ...kit.hosts.view import SITE
 from . import bundle, cells, directives, markdown, maths, npm, pyodide, search, theme, wheel
 
 

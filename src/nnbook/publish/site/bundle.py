@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...kit.modules import PACKAGE, kit_styles, own_styles, page_entry, views_entry
+from ...kit.hosts.modules import PACKAGE, kit_styles, own_styles, page_entry, views_entry
 from . import npm
 
 _HERE = Path(__file__).parent

@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from ...cells.page import Cell
-from ...kit.view import slot
+from ...kit.hosts.view import slot
 from . import markdown
 
 _NO_SCRIPTS = "Python cannot load without JavaScript, so this cell does not run here."

@@ -31,7 +31,7 @@ _MODULES = [
 
 
 def link_to(name: str, changes: dict[str, Any], book: Path | None = None) -> str:
-    """The address of a figure with these controls changed, in the format of kit/links.js."""
+    """The address of a figure with these controls changed, in the format of kit/frame/links.js."""
     figure = getattr(figures, name.replace("-", "_"))()
     for key, value in changes.items():
         figure.controls[key].value = value

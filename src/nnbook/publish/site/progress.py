@@ -8,7 +8,7 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 
-from ...kit.modules import linked
+from ...kit.hosts.modules import linked
 from . import bundle, npm
 
 _CALL = re.compile(r"""^exercise\(["']([\w-]+)["']\)""", re.MULTILINE)

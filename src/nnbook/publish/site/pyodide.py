@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nn
 
-from ...kit.modules import PACKAGE
+from ...kit.hosts.modules import PACKAGE
 from . import bundle
 
 _NUMPY = "2.6.0rc1"  # the first NumPy with a wheel for this platform

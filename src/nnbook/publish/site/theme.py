@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sphinx.errors import SphinxError
 
-from ...kit.modules import PACKAGE
+from ...kit.hosts.modules import PACKAGE
 from . import fonts, sheets
 
 _FAVICON = (

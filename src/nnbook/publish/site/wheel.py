@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 
 import nn
 
-from ...kit.modules import PACKAGE
+from ...kit.hosts.modules import PACKAGE
 from ...kit.pages import original
 from .. import copies
 

@@ -2,7 +2,7 @@
  * Words in the text that work a figure: `<span data-do="bent-line reset relu=false">`. After the
  * figure's name come values to set and actions to take, in order. A notebook shows plain words.
  */
-import { calm } from "./motion.js";
+import { calm } from "../motion.js";
 
 /** JSON, or else a bare word. @param {string} text */
 function parse(text) {
@@ -13,7 +13,7 @@ function parse(text) {
   }
 }
 
-/** @param {import("./figure.js").Figure} figure @param {Element} words */
+/** @param {import("../figure.js").Figure} figure @param {Element} words */
 export function obey(figure, words) {
   for (const order of (words.getAttribute("data-do") ?? "").split(" ").slice(1)) {
     const [key, text] = order.split("=");
@@ -24,7 +24,7 @@ export function obey(figure, words) {
   }
 }
 
-/** @param {import("./figure.js").Figure} figure */
+/** @param {import("../figure.js").Figure} figure */
 export function wireWords(figure) {
   const { signal } = figure;
   for (const words of document.querySelectorAll(`[data-do^="${figure.spec.name} "]`)) {

@@ -1,5 +1,5 @@
 /** An SVG drawn at its real width, so that its labels have the size of the text around it. */
-import { html, svg, update } from "./dom.js";
+import { html, svg, update } from "../dom.js";
 import { Handles } from "./handles.js";
 
 /** One unit of a picture is a pixel when the figure's text is this large. */

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent.parent
-KIT = PACKAGE / "kit"
+PACKAGE = Path(__file__).parents[2]
+STYLES = PACKAGE / "kit" / "styles"
 
 _IMPORT = re.compile(r'^((?:import|export|\}) [^"\n]*?from )"(\.[^"]+)";$', re.MULTILINE)
 _LOADER = """(() => {
@@ -52,7 +52,7 @@ def views_entry(views: Sequence[str]) -> str:
 
 def page_entry(views: Sequence[str]) -> str:
     """The source that lets a page mount these views."""
-    mounter = 'import { mounter } from "./kit/slot.js";\n'
+    mounter = 'import { mounter } from "./kit/hosts/slot.js";\n'
     return f"{mounter}{views_entry(views)}export const mount = mounter(views);"
 
 
@@ -66,7 +66,7 @@ def unbundled(views: Sequence[str]) -> str:
 
 def kit_styles(*more: str) -> str:
     names = ["colours", "widgets", "figure", "controls", "pictures", "editor", *more]
-    return "\n".join((KIT / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    return "\n".join((STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
 
 
 def own_styles(modules: Iterable[str]) -> str:

@@ -9,14 +9,14 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from .controls import Control
-from .figure import Figure
+from ..controls import Control
+from ..figure import Figure
+from ..pages import page_of
 from .modules import kit_styles, linked, own_styles
-from .pages import page_of
 from .view import SITE, View
 
 _ENTRY = """import view from "./%s";
-import { inNotebook } from "./kit/notebook.js";
+import { inNotebook } from "./kit/hosts/notebook.js";
 export const widget = inNotebook(view);
 """
 

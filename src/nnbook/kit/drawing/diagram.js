@@ -1,12 +1,12 @@
 /** The diagram of a small network: a weight on each edge, a bias and an activation by each node. */
-import { svg } from "./dom.js";
-import { fixed } from "./format.js";
+import { svg } from "../dom.js";
+import { fixed } from "../format.js";
 import { widthOf } from "./labels.js";
 import { box, stroke, text, through } from "./picture.js";
 
 /**
  * @import {Picture} from "./picture.js"
- * @import {Network} from "./twin/nn.js"
+ * @import {Network} from "../twin/nn.js"
  * @typedef {{name: string, tone: string, column: number, row: number, x: number, y: number,
  *   width: number, height: number}} Node x and y are its middle. Column 0 holds the inputs
  * @typedef {{from: Node, to: Node, tone: string, weight: number, at: (share: number) => number[]}} Edge

@@ -2,7 +2,7 @@
  * Things in a picture that the reader can take hold of. They are HTML, laid over the drawing, so
  * that each takes the keyboard's focus, and a finger anywhere else still scrolls the page.
  */
-import { html } from "./dom.js";
+import { html } from "../dom.js";
 
 /**
  * @typedef {object} Handle

@@ -4,7 +4,7 @@
 export const specOf = (slot) =>
   JSON.parse(slot.querySelector(':scope > script[type="application/json"]')?.textContent ?? "");
 
-/** @param {Record<string, (host: import("./figure.js").Host) => void>} views by module path */
+/** @param {Record<string, (host: import("../figure.js").Host) => void>} views by module path */
 export const mounter = (views) => (/** @type {HTMLElement} */ el) => {
   const life = new AbortController();
   el.addEventListener("nn-close", () => life.abort(), { once: true });

@@ -1,7 +1,7 @@
 /** Keeping the rides and settings: in the browser, and as a file. */
 import { button, download, html, row } from "../../kit/dom.js";
-import { ownPart } from "../../kit/own.js";
-import { asCsv } from "./save.js";
+import { ownPart } from "../../kit/keeping/own-part.js";
+import { asCsv } from "./rides-file.js";
 
 /** @param {import("../../kit/figure.js").Figure} figure */
 export function keeping(figure) {

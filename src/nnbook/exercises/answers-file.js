@@ -1,7 +1,7 @@
 /** All of a reader's answers and edited cells, as one file. docs/architecture.md has the format. */
 
-import { shelf } from "../kit/storage.js";
-import { answers } from "./store.js";
+import { shelf } from "../kit/keeping/records.js";
+import { answers } from "./browser-answers.js";
 
 /**
  * @typedef {"answers" | "cells"} Part

@@ -1,5 +1,5 @@
 /** Filling the screen with a figure. The keyboard stays inside it, and a clicker steps it. */
-import { button } from "./dom.js";
+import { button } from "../dom.js";
 
 /** A clicker sends one of these pairs. @type {Record<string, number>} */
 const CLICKS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
@@ -22,7 +22,7 @@ function keepFocus(root, event) {
   to?.focus();
 }
 
-/** @param {import("./figure.js").Figure} figure */
+/** @param {import("../figure.js").Figure} figure */
 export function fullScreenButton(figure) {
   const { root, signal } = figure;
   const isFull = () => root.classList.contains("nn-full");

@@ -1,8 +1,8 @@
 /** The real ipywidgets controls of a notebook, each given a name that screen readers find. */
-import { nativeControl, tidy } from "./controls.js";
-import { readNumber } from "./typed.js";
+import { nativeControl, tidy } from "../controls.js";
+import { readNumber } from "../typed.js";
 
-/** @import {Control, ControlSpec} from "./controls.js" */
+/** @import {Control, ControlSpec} from "../controls.js" */
 
 /** @param {any} manager @param {string} id @param {ControlSpec} spec @param {AbortSignal} signal @returns {Promise<Control>} */
 export async function connect(manager, id, spec, signal) {

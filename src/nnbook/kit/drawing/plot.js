@@ -1,6 +1,6 @@
 /** Axes with lines and dots. Call `begin`, add marks in the data's units, then `end`. */
-import { svg } from "./dom.js";
-import { power, short } from "./format.js";
+import { svg } from "../dom.js";
+import { power, short } from "../format.js";
 import { inside, placeLabels, widthOf } from "./labels.js";
 import { Picture, stroke, text, through } from "./picture.js";
 

@@ -1,9 +1,9 @@
 /** The reader's own part of a figure: it outlives Reset, a reload and the tab. */
-import { html } from "./dom.js";
-import { shelf } from "./storage.js";
+import { html } from "../dom.js";
+import { shelf } from "./records.js";
 import { only, same, Undo } from "./undo.js";
 
-/** @import {Figure, State} from "./figure.js" */
+/** @import {Figure, State} from "../figure.js" */
 
 /** Milliseconds without a redraw before anything is written. */
 const QUIET = 300;

@@ -1,7 +1,7 @@
 /** Undo and redo for a figure. It watches the state, so an edit may come from anywhere. */
-import { button, enable } from "./dom.js";
+import { button, enable } from "../dom.js";
 
-/** @import {Figure, State} from "./figure.js" */
+/** @import {Figure, State} from "../figure.js" */
 
 /** The edits that can be undone. Each may hold a whole file of rides. */
 const DEPTH = 200;

@@ -1,6 +1,6 @@
 /** Answers in a notebook's own metadata: `nnbook` holds `{version: 1, answers: {NAME: …}}`. */
 import { html } from "../kit/dom.js";
-import { notebookOf } from "../kit/saving.js";
+import { notebookOf } from "../kit/hosts/saved-stills.js";
 
 /** @param {any} model @returns {Record<string, any> | undefined} nothing if we cannot keep any */
 function answers(model) {

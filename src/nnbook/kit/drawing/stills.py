@@ -16,14 +16,16 @@ from numpy.typing import ArrayLike
 import nn
 from nn.guards import sizes
 
-from .modules import KIT
-from .printing import fixed, power
+from ..format import fixed, power
+from ..hosts.modules import STYLES
 
 #: Draws a still, and returns what it shows, in words.
 Draw = Callable[[Axes], str]
 
 COLOURS = dict(
-    re.findall(r"--nn-(\w+): light-dark\((#\w+)", (KIT / "colours.css").read_text(encoding="utf-8"))
+    re.findall(
+        r"--nn-(\w+): light-dark\((#\w+)", (STYLES / "colours.css").read_text(encoding="utf-8")
+    )
 )
 ACTIVATIONS = {"identity": "no activation", "relu": "ReLU", "gelu": "GELU", "silu": "SiLU"}
 _STYLE: dict[Any, Any] = {

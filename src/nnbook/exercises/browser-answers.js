@@ -1,5 +1,5 @@
 /** The reader's answers, by the name of the exercise. */
-import { shelf } from "../kit/storage.js";
+import { shelf } from "../kit/keeping/records.js";
 
 export const answers = shelf("answer", 1);
 

@@ -1,10 +1,10 @@
 /** What every figure offers: More, Reset, the full screen, and a menu of ways to take it away. */
-import { button, html } from "./dom.js";
+import { button, html } from "../dom.js";
 import { asPython, saveSvg } from "./export.js";
 import { fullScreenButton } from "./fullscreen.js";
 import { writeLink } from "./links.js";
 
-/** @import {Figure} from "./figure.js" */
+/** @import {Figure} from "../figure.js" */
 
 /** Where `serve` puts the site. A link made in a notebook leads there. */
 const LOCAL_SITE = "http://127.0.0.1:8000/chapters/";

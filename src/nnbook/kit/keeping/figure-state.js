@@ -1,7 +1,7 @@
 /** Where a figure on the site starts: at a link's state, or as the reader left it in this tab. */
-import { readLink } from "./links.js";
+import { readLink } from "../frame/links.js";
 
-/** @import {Figure} from "./figure.js" */
+/** @import {Figure} from "../figure.js" */
 
 /** The tab's storage holds `{version: 1, of, state}`. `of` tells one edition's figure from another's. @param {Figure} figure */
 export function remember(figure) {

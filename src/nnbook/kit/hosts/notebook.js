@@ -1,9 +1,9 @@
 /** The notebook's host: what anywidget calls, with the real ipywidgets controls. */
 import { connect } from "./ipywidgets.js";
-import { notebookOf, revive, saveAsStill } from "./saving.js";
+import { notebookOf, revive, saveAsStill } from "./saved-stills.js";
 
 /**
- * @typedef {(host: import("./figure.js").Host) => void} View
+ * @typedef {(host: import("../figure.js").Host) => void} View
  * @param {View & {still?: (model: any) => Record<string, string>}} view
  */
 export const inNotebook = (view) => ({
@@ -22,7 +22,7 @@ export const inNotebook = (view) => ({
       /** @type {Element} */ (target).setAttribute("data-lm-suppress-shortcuts", "true"),
     );
     const spec = model.get("_spec");
-    /** @type {Record<string, import("./controls.js").Control>} */
+    /** @type {Record<string, import("../controls.js").Control>} */
     const controls = {};
     for (const [key, id] of Object.entries(model.get("_ids") ?? {}))
       controls[key] = await connect(model.widget_manager, id, spec.controls[key], signal);

@@ -1,7 +1,7 @@
 /** Things to take away: a network as Python, and pictures as one SVG file. */
-import { download, svg } from "./dom.js";
+import { download, svg } from "../dom.js";
 
-/** @param {import("./twin/nn.js").Network} net */
+/** @param {import("../twin/nn.js").Network} net */
 export function asPython(net) {
   const list = (/** @type {Float64Array} */ values) => `[${values.join(", ")}]`;
   const layers = net.map(({ W, b, f, inputs }) => {
@@ -29,7 +29,7 @@ function standalone(picture) {
   return clone;
 }
 
-/** Downloads the pictures, one under the other. @param {string} name @param {string} title @param {import("./picture.js").Picture[]} pictures @param {string} paper */
+/** Downloads the pictures, one under the other. @param {string} name @param {string} title @param {import("../drawing/picture.js").Picture[]} pictures @param {string} paper */
 export function saveSvg(name, title, pictures, paper) {
   const gap = 12;
   let height = gap;

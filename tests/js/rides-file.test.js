@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode, pickRides, readTable } from "../../src/nnbook/figures/own_rides/csv/read.js";
-import { asCsv } from "../../src/nnbook/figures/own_rides/save.js";
+import { asCsv } from "../../src/nnbook/figures/own_rides/rides-file.js";
 
 function finish(generator) {
   for (;;) {
