@@ -4,12 +4,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from checks import example
 from checks.book import Page
 from checks.labels import Targets
-from checks.mutants import change_number, changed_tables, claim_edits, formula_edits
-from checks.mutate import Tally, main, mutate
 from checks.notation import Text, from_tex, from_unicode
+from checks.proofs import example
+from checks.proofs.mutants import change_number, changed_tables, claim_edits, formula_edits
+from checks.proofs.text import Tally, main, mutate
 from checks.text import TextCheck
 
 

@@ -20,7 +20,7 @@ from checks.evaluate import run_code
 from checks.labels import Targets
 from checks.text import TextCheck
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 CHAPTER = Path("nnbook", "chapter.py")
 
 #: Found by value, so names, cells, brackets and spacing may change.

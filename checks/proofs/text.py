@@ -13,11 +13,11 @@ import pytest
 from nbformat import NotebookNode
 from nbval.plugin import IPyNbCell, coalesce_streams
 
-from checks import example
 from checks.book import Page, command_line
 from checks.claims import WORDS
 from checks.labels import Targets
-from checks.mutants import (
+from checks.proofs import example
+from checks.proofs.mutants import (
     Edit,
     change_number,
     changed_tables,
