@@ -1,4 +1,4 @@
-"""python -m checks.faults: seeds one fault at a time in a copy of nn. The tests must catch each."""
+"""Seeds one fault at a time in a copy of nn. The tests must catch each."""
 
 import os
 import shutil
@@ -76,7 +76,3 @@ def main() -> int:
             print(f"{'MISSED' if survived else 'caught'}  {name}", flush=True)
     print(f"{len(FAULTS) - missed} of {len(FAULTS)} faults caught")
     return 1 if missed else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -3,7 +3,6 @@
 import contextlib
 import copy
 import io
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -140,7 +139,3 @@ def main() -> int:
     if problems := tally.problems + other.problems:
         print("\nProblems:", *problems, sep="\n")
     return int(bool(problems))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
