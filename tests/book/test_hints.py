@@ -121,7 +121,7 @@ def test_layer_backward():
 def test_from_zeros():
     text = hint("from-zeros", '"standardise the data" off', "still moves", "line settle")
     figure = figures.twins(start="random", fares="cap")
-    name, first, *orders, last = re.search(r'data-do="(.*?)"', text)[1].split()
+    name, first, *orders, last = re.search(r'class="do (.*?)"', text)[1].split()
     assert (name, first, last) == ("twins", "example", "play")
     state = figure.state | figure.given["example"] | dict(each.split("=") for each in orders)
     state["rate"] = float(state["rate"])

@@ -5,13 +5,9 @@ import re
 import pytest
 from driving import drawing, open_figure, press, settle, slider, state, type_value
 from playwright.sync_api import expect
-from support import NOTEBOOKS, ROOT, hash_of
+from support import NOTEBOOKS, cells_of, hash_of
 
-WORDY = [
-    name
-    for name in NOTEBOOKS
-    if "data-do=" in (ROOT / "chapters" / f"{name}.ipynb").read_text(encoding="utf-8")
-]
+WORDY = [name for name in NOTEBOOKS if 'class="do ' in "".join(cells_of(name))]
 
 
 @pytest.mark.parametrize("name", WORDY)

@@ -16,6 +16,8 @@ _DEEPER = re.compile(r"### (Deeper: .*)\n*")
 
 def convert(text: str) -> str:
     text = _REFERENCES.sub("```{bibliography}\n```\n", _MARK.sub("", text))
+    # A notebook holds a phrase's orders in its class, because JupyterLab strips `data-…`.
+    text = text.replace('<span class="do ', '<span data-do="')
     text = re.sub(r"\[[^\]]+\]\(references\.md#(\w+)\)", r"{cite:t}`\1`", text)
     text = re.sub(r"\[(note (\d))\]\(#Notes\)", r'<a href="#note-\2">\1</a>', text)
     return re.sub(r"^(?=\*\*Note (\d)\.\*\*)", r"{#note-\1 .nn-note}\n", text, flags=re.MULTILINE)
