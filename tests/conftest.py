@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from reuse import built_site
 from support import ROOT, missing, needs_node
@@ -21,8 +22,11 @@ class Previews(preview.Handler):
 
 @pytest.fixture(scope="session")
 def site():
+    """Of the processes that run the tests, the first to ask builds it, and the others wait."""
     needs_node()
-    return built_site(ROOT)
+    (ROOT / "_build").mkdir(exist_ok=True)
+    with FileLock(ROOT / "_build/site.lock"):
+        return built_site(ROOT)
 
 
 @pytest.fixture(scope="session")
