@@ -7,7 +7,7 @@ import nbformat
 
 from checks.book import ExecutionError, Page, command_line
 from checks.kernel import execute
-from checks.stored import WIDGET_VIEW, stored_problems
+from checks.stored import READERS_WORK, WIDGET_VIEW, stored_problems
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -23,6 +23,7 @@ def refresh(path: Path) -> list[str]:
     except ExecutionError as error:
         return [str(error)]
     notebook.metadata.pop("widgets", None)
+    notebook.metadata.pop(READERS_WORK, None)  # an author's own answers must not reach readers
     notebook.metadata.update(nbformat.from_dict(_METADATA))
     for cell in notebook.cells:
         cell.source = cell.source.replace("\r\n", "\n")
@@ -31,6 +32,7 @@ def refresh(path: Path) -> list[str]:
         if cell.cell_type == "code":
             for output in cell.outputs:
                 output.get("data", {}).pop(WIDGET_VIEW, None)
+                output.get("metadata", {}).pop(READERS_WORK, None)
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     problems = stored_problems(Page(page.path, notebook))
     if not problems:

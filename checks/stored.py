@@ -9,6 +9,8 @@ from nbval.plugin import comment_markers, metadata_tags
 from checks.book import Page
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+#: The key in a notebook's metadata, and in an output's, under which a save keeps the reader's work.
+READERS_WORK = "nnbook"
 _REFRESH = "run python -m checks.refresh"
 _COMMENTS = {name for name, effect in comment_markers.items() if effect != "check"}
 _TAGS = {name for name, effect in metadata_tags.items() if effect != "check"} | {"skip-execution"}
@@ -18,6 +20,8 @@ def stored_problems(page: Page) -> list[str]:
     problems = []
     if "widgets" in page.notebook.metadata:
         problems.append(page.problem(None, f"widget state is stored: {_REFRESH}"))
+    if READERS_WORK in page.notebook.metadata:
+        problems.append(page.problem(None, f"answers or other work are stored: {_REFRESH}"))
     for count, (index, cell) in enumerate(page.code_cells(), 1):
         problems += [page.problem(index, message) for message in _cell_problems(cell, count)]
     return problems
@@ -39,7 +43,7 @@ def _cell_problems(cell: NotebookNode, count: int) -> Iterator[str]:
             yield f"the output is an error: {output.ename}: {output.evalue}"
         elif output.get("name") == "stderr":
             yield f"the cell writes to stderr: {output.text.strip()}"
-        elif WIDGET_VIEW in data:
+        elif WIDGET_VIEW in data or READERS_WORK in output.get("metadata", {}):
             yield f"a widget view is stored: {_REFRESH}"
         elif re.search(r" at 0x[0-9a-fA-F]{6,}>", data.get("text/plain", output.get("text", ""))):
             yield "the output holds a memory address, which differs on every run"

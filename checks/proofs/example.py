@@ -69,7 +69,7 @@ def unmatched(folder: Path) -> list[str]:
 def _judge(paths: list[Path]) -> Outcome:
     outcome = Outcome()
     for old in unmatched(ROOT / CHAPTERS):
-        outcome.problems.append(f"The book no longer holds {old}: update checks/example.py.")
+        outcome.problems.append(f"The book no longer holds {old}: update example.CHANGES.")
     for page in map(Page.read, paths):
         for _, cell in page.code_cells():
             cell.source = changed(cell.source)

@@ -1,6 +1,7 @@
 """What shows the chapter: `show` for tables, `figures` for live figures, `exercise` for answers.
 
-These are public, with `nnbook.chapter` and the `nnbook` command. The other modules may change.
+These are public, with `nnbook.chapter`, `nnbook.experiments` and the `nnbook` command.
+The other modules may change.
 """
 
 from . import figures, show

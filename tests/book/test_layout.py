@@ -64,7 +64,7 @@ class OnlyNumpy(PathFinder):
             return super().find_spec(name, *more)
 
 sys.meta_path[sys.meta_path.index(PathFinder)] = OnlyNumpy
-from nnbook import exercise, figures
+from nnbook import exercise, experiments, figures
 from nnbook.exercises import EXERCISES
 
 bent = figures.bent_line()

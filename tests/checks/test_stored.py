@@ -31,6 +31,7 @@ def test_a_cell_that_ran_passes():
         ({"outputs": [new_output("error", ename="E", evalue="v", traceback=[])]}, "an error"),
         ({"outputs": [new_output("stream", name="stderr", text="!")]}, "stderr"),
         ({"outputs": [new_output("display_data", {WIDGET_VIEW: {}})]}, "widget view"),
+        ({"outputs": [new_output("display_data", metadata={"nnbook": {}})]}, "checks.refresh"),
         ({"outputs": [new_output("stream", text="<A at 0x7f00aa10>")]}, "memory address"),
     ],
 )
@@ -59,3 +60,8 @@ def test_tags(tag, count):
 def test_widget_state_fails():
     (problem,) = problems(metadata={"widgets": {}})
     assert "widget state" in problem
+
+
+def test_a_readers_work_fails():
+    (problem,) = problems(metadata={"nnbook": {"version": 1, "answers": {}}})
+    assert "answers or other work are stored: run python -m checks.refresh" in problem

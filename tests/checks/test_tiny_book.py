@@ -87,6 +87,20 @@ def test_refresh_stores_only_what_is_stable(book):
     assert "version" not in notebook.metadata.language_info
 
 
+def test_refresh_strips_the_readers_work(book):
+    notebook = nbformat.read(book / NOTEBOOK, as_version=4)
+    notebook.metadata.update(nnbook={"version": 9, "answers": {"a": "24"}, "more": 1}, title="Kept")
+    table = notebook.cells[1]
+    table.outputs[0].metadata["nnbook"] = {"model_id": "saved"}
+    table.source += '\ndisplay(HTML("b"), metadata={"nnbook": "fresh", "isolated": True})'
+    nbformat.write(notebook, book / NOTEBOOK)
+    status, output = run(book, "checks.refresh", NOTEBOOK)
+    assert status == 0, output
+    notebook = nbformat.read(book / NOTEBOOK, as_version=4)
+    assert sorted(notebook.metadata) == ["kernelspec", "language_info", "title"]
+    assert [output.metadata for output in notebook.cells[1].outputs] == [{"isolated": True}]
+
+
 @pytest.mark.parametrize(
     ("code", "message"),
     [("1 / 0", "ZeroDivisionError"), ("import warnings; warnings.warn('Oh')", "stderr")],

@@ -1,0 +1,188 @@
+"""The experiments behind the book's tables and numbers, in the order of the pages.
+
+Those that give columns give them by name, ready for `show.table`. All this runs in the page's
+Python too, so it needs no library but NumPy.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import nn
+from nn.arrays import Array
+from nn.layers import Network
+
+from . import chapter
+from .figures.landscape import descent
+
+__all__ = [
+    "after_one_step",
+    "count_endings",
+    "count_pieces",
+    "endings",
+    "first_steps",
+    "follow_signal",
+    "pull_one_away",
+    "resting_shares",
+    "ride_by_ride",
+    "scoreboard",
+    "try_starts",
+    "with_random_biases",
+]
+
+_Columns = dict[str, Any]
+_Endings = dict[str, dict[int, NDArray[np.str_]]]
+
+
+def _loss(net: Network, x: ArrayLike, target: ArrayLike) -> Any:
+    return nn.mse(nn.predict(net, x), target)
+
+
+# 3.2 What layers can draw
+
+
+def ride_by_ride(net: Network, line: Network, km: ArrayLike, fare: ArrayLike) -> _Columns:
+    """Columns: each ride, and what the line, the hidden units and the network make of it."""
+    units = nn.forward(net, km)[0].h
+    return {
+        "km x": km,
+        "fare": fare,
+        "best line": nn.predict(line, km),
+        **{f"h{number}": h for number, h in enumerate(units, start=1)},
+        "y": nn.predict(net, km),
+    }
+
+
+def count_pieces(*, layers: int) -> NDArray[np.int_]:
+    """How many straight pieces one folding layer draws, then two, and so on up to this many."""
+    x = np.linspace(0, 1, 4 * 2**layers + 1)  # several points to a piece, and one on every bend
+    zigzags = [nn.predict(chapter.folding(depth), x) for depth in range(1, layers + 1)]
+    changes_of_slope = np.diff(zigzags, 2)
+    bends = np.count_nonzero(changes_of_slope, axis=1)
+    return np.asarray(bends + 1)
+
+
+# 3.3 Backpropagation
+
+
+def after_one_step(
+    moved: Sequence[Network], rates: Sequence[float], km: float, fare: float
+) -> _Columns:
+    """Columns: how each network fits the ride that it took a step on, and the rides of Table 1."""
+    return {
+        "learning rate": rates,
+        "prediction": [f"{nn.predict(net, km):.7g}" for net in moved],
+        "loss on this ride": np.array([_loss(net, km, fare) for net in moved]),
+        "loss on Table 1": np.array([_loss(net, chapter.KM, chapter.FARE) for net in moved]),
+    }
+
+
+# 3.4 Starting values
+
+
+def first_steps(after: Sequence[Network], km: ArrayLike, fare: ArrayLike) -> _Columns:
+    """Columns: the weights of two units, and the loss. after[k] is the network after k steps."""
+    return {
+        "step": range(len(after)),
+        "x → h1": [net[0].W[0, 0] for net in after],
+        "x → h2": [net[0].W[1, 0] for net in after],
+        "h1 → y": [net[1].W[0, 0] for net in after],
+        "h2 → y": [net[1].W[0, 1] for net in after],
+        "loss": [_loss(net, km, fare) for net in after],
+    }
+
+
+def resting_shares() -> list[float]:
+    """The shares of the landscape's starts that end in the pit, the valley and the plateau."""
+    losses = descent.final_losses()
+    places = [descent.PLACES[name] for name in ("pit", "valley", "plateau")]
+    return [float(np.mean(np.abs(losses - loss_there) < 0.001)) for loss_there in places]
+
+
+def endings(
+    raw: Iterable[Network], scaled: Iterable[Network], km: ArrayLike, fare: ArrayLike
+) -> _Endings:
+    """How each run ended: "fitted", "straight", "flat" or "other".
+
+    raw and scaled hold stacks that were trained on the raw and on the standardised rides.
+    result["raw"][8] has one word for each run with eight units, and so has ["standardised"][8].
+    """
+    in_dollars = map(nn.standardise(km, fare).in_own_units, scaled)
+    name_each = np.vectorize(chapter.ending)
+    return {
+        data: {stack[0].b.shape[-1]: name_each(_loss(stack, km, fare)) for stack in stacks}
+        for data, stacks in [("raw", raw), ("standardised", in_dollars)]
+    }
+
+
+def count_endings(ends: _Endings, *, round_raw_to: int) -> _Columns:
+    """Columns: the per cent of runs with each ending. ends comes from `endings`.
+
+    The raw rows are rounded, because a few of those runs depend on the computer's last digits.
+    """
+    columns: _Columns = {name: [] for name in ["data", *chapter.ENDINGS]}
+    for data, by_units in ends.items():
+        for units, words in by_units.items():
+            columns["data"].append(f"{data}, {units} units")
+            for name in chapter.ENDINGS:
+                per_cent = 100 * np.mean(words == name)
+                if data == "raw":
+                    per_cent = round_raw_to * np.round(per_cent / round_raw_to)
+                columns[name].append(per_cent)
+    return columns
+
+
+@dataclass(frozen=True, eq=False)
+class _Tried:
+    losses: Array
+    fitted: NDArray[np.bool_]
+
+    def __repr__(self) -> str:
+        return f"{self.fitted.sum()} of {self.fitted.size} starts end with a fit"
+
+
+def try_starts(starts: Network, km: ArrayLike, fare: ArrayLike, *, steps: int) -> _Tried:
+    """Trains a stack of starts on the standardised rides, and says how many of them fit.
+
+    The result's .losses[k, n] is the loss of start n after k steps, for fares in dollars.
+    Its .fitted[n] says whether that start ended with a fit.
+    """
+    standard = nn.standardise(km, fare)
+    run = nn.train(starts, standard.x, standard.target, rate=0.1, steps=steps)
+    losses = run.losses * standard.target_spread**2  # the loss squares the errors
+    return _Tried(losses, np.vectorize(chapter.ending)(losses[-1]) == "fitted")
+
+
+def with_random_biases(starts: Network, *, seed: int) -> list[nn.Layer]:
+    """The same network or stack, with biases drawn as `nn.random_network` draws weights."""
+    random = np.random.RandomState(seed)
+    return [nn.Layer(layer.W, random.normal(0, 0.5, layer.b.shape), layer.f) for layer in starts]
+
+
+def pull_one_away(starts: Network, km: ArrayLike) -> list[nn.Layer]:
+    """The same network or stack for standardised rides, with the bend of h2 one km further on."""
+    hidden, last = starts
+    one_km = 1 / nn.standardise(km, km).x_spread[0]
+    b = hidden.b.copy()
+    b[..., 1] -= hidden.W[..., 1, 0] * one_km  # a unit bends where w x + b = 0, at x = −b / w
+    return [nn.Layer(hidden.W, b, hidden.f), last]
+
+
+def follow_signal(scales: Iterable[float], layers: int, width: int) -> dict[float, list[float]]:
+    """For each standard deviation of the weights, the signal's size at each depth from 0 on."""
+    return {scale: chapter.signal_sizes(scale, layers, width) for scale in scales}
+
+
+# A tiny language model
+
+
+def scoreboard(networks: Mapping[str, Network], accuracy: Callable[[Network], float]) -> _Columns:
+    """Columns: each network's name, its size, and how often it guesses right."""
+    return {
+        "network": list(networks),
+        "parameters": [nn.count_parameters(net) for net in networks.values()],
+        "per cent right": [100 * accuracy(net) for net in networks.values()],
+    }
