@@ -1,11 +1,9 @@
 import pytest
 from driving import open_figure, page_of, state, type_value
 from playwright.sync_api import expect
-from support import ROOT, hash_of, state_of
+from support import hash_of, state_of
 
 from nnbook.publish.site.directives import link_to
-
-LINKS = (ROOT / "tests/fixtures/links-v1.txt").read_text(encoding="utf-8").split()
 
 
 def assert_opens(visit, link):
@@ -14,11 +12,6 @@ def assert_opens(visit, link):
     expect(figure.locator(".nn-footer > .nn-notice")).to_be_empty()
     assert state(figure).items() >= state_of(link).items()
     figure.page.close()
-
-
-@pytest.mark.parametrize("link", LINKS, ids=lambda link: link.split("_")[1])
-def test_a_link_of_format_1_opens_whole(visit, link):
-    assert_opens(visit, link)
 
 
 def test_the_teachers_links(visit):

@@ -1,23 +1,17 @@
-"""What a release promises, as plain data. It uses public names only, so any release can run it.
-
-To record a release, run this file with that release's `src` and `tests` on the path, and give it
-the release's built site and the name of the new fixture.
-"""
+"""What a release promises, as plain data. It uses public names only, so any release can run it."""
 
 import inspect
-import json
-import shutil
-import sys
-from pathlib import Path
+import re
 
+import nbformat
 import numpy as np
+from bs4 import BeautifulSoup
 
 import nn
 import nnbook
 from nnbook import chapter, figures, show
 
 MODULES = {"nn": nn, "nnbook": nnbook, "show": show, "figures": figures, "chapter": chapter}
-LINKS = (Path(__file__).parent.parent / "fixtures/links-v1.txt").read_text(encoding="utf-8").split()
 
 
 def plain(value):
@@ -79,6 +73,7 @@ def results():
     own = nn.Activation("square", lambda z: z**2, lambda z: 2 * z)
     numbers = nn.forward(net, x)
     derivatives = nn.backward(net, numbers, target)
+    standard = nn.standardise(x, target)
     return plain(
         {
             "activations": [[f(x), f.slope(x)] for f in (nn.identity, nn.relu, nn.gelu, nn.silu)],
@@ -122,6 +117,17 @@ def results():
                 name: getattr(figures, name)().net
                 for name in ("any_curve", "folds", "layer", "twins", "wall")
             },
+            "gelu_tanh": [nn.gelu_tanh(x), nn.gelu_tanh.slope(x)],
+            "standardise": [standard.x, standard.target, standard.in_own_units(net)],
+            "own_rides of arrays": figures.own_rides([1, 2, 4], [3, 5, 6]).rides,
+            "more usual networks": {
+                name: getattr(figures, name)().net
+                for name in ("creases", "descent", "first_fit", "landscape", "own_rides")
+            },
+            "given rides": [
+                figures.descent([1, 3], [2, 7], 0.5, -1).net,
+                figures.twins(km, [3, 6, 9, 9], start="random", fares="cap", seed=5).net,
+            ],
         }
     )
 
@@ -139,37 +145,17 @@ def opened(figure):
     }
 
 
-def record(site):
-    from playwright.sync_api import sync_playwright
+def anchors(page):
+    """What an address may name after its #, but for the ids that Sphinx merely counts out."""
+    article = BeautifulSoup(page.read_bytes(), "html.parser").select_one("article")
+    ids = {each["id"] for each in article.select("[id]:not(script, .nn-slot *, .cell_output *)")}
+    return sorted(each for each in ids if not re.fullmatch(r"id\d+", each))
 
-    from nnbook.exercises import EXERCISES
 
-    links = {}
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for link in LINKS:
-            page = browser.new_page()
-            page.goto(f"{site.as_uri()}/chapters/{link}")
-            links[link] = opened(page.locator(f'[data-figure="{link.split("_")[1]}"]'))
+def cells(book):
+    """Every cell of a book, as PAGE:CELL_ID, which is how a reader's edit names it."""
     return {
-        "names": names(),
-        "controls": {name: controls(getattr(figures, name)()) for name in figures.__all__},
-        "exercises": list(EXERCISES),
-        "pages": sorted(page.name for page in site.glob("chapters/*.html")),
-        "results": results(),
-        "links": links,
+        f"{path.stem}:{cell.id}": cell
+        for path in sorted(book.glob("chapters/*.ipynb"))
+        for cell in nbformat.read(path, 4).cells
     }
-
-
-if __name__ == "__main__":
-    parts = record(Path(sys.argv[1]).resolve())
-    # One entry to a line.
-    lines = [
-        f'"{title}": {json.dumps(part)}'
-        if isinstance(part, list)
-        else f'"{title}": {{\n'
-        + ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in part.items())
-        + "\n}"
-        for title, part in parts.items()
-    ]
-    Path(sys.argv[2]).write_text("{" + ",\n".join(lines) + "}\n", encoding="utf-8")

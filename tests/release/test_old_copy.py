@@ -1,39 +1,36 @@
-"""A reader's copy from the first release, with none of its files brought up to date."""
+"""A reader's copy from each release, with none of its files brought up to date."""
 
 import re
-import shutil
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from driving import read, type_value
 from playwright.sync_api import expect
-from support import ROOT, needs_node
+from releases import RELEASES, copy_of
+from support import needs_node
 
 from nnbook.publish import book
-
-COPY = ROOT / "tests/fixtures/copy-v1"
 
 
 def words(html):
     return BeautifulSoup(html, "html.parser").get_text().split()
 
 
-@pytest.fixture(scope="module")
-def old_site(tmp_path_factory):
+@pytest.mark.slow
+@pytest.mark.parametrize("commit", RELEASES)
+def test_it_builds_with_the_same_results_and_live_figures(commit, tmp_path, new_page):
     needs_node()
-    return book.build(shutil.copytree(COPY, tmp_path_factory.mktemp("reader") / "nn-book"))
-
-
-def test_it_builds_with_the_same_results_and_live_figures(old_site, new_page):
+    copy = copy_of(commit, tmp_path / "nn-book")
+    old_site = book.build(copy)
     page, compared = new_page(), 0
-    for path in sorted(COPY.glob("chapters/*.ipynb")):
+    for path in sorted(copy.glob("chapters/*.ipynb")):
         built = old_site / "chapters" / f"{path.stem}.html"
         text, live = " ".join(words(built.read_text(encoding="utf-8"))), 0
         for cell in nbformat.read(path, 4).cells:
             if cell.cell_type != "code" or "remove-cell" in cell.metadata.get("tags", []):
                 continue
-            if re.search(r"figures\.|exercise\(", cell.source):
+            if re.search(r"figures\.|exercise\(|show\.plot\(", cell.source):
                 live += 1
             elif "show.source" not in cell.source:  # a listing shows today's code
                 for output in cell.outputs:

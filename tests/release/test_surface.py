@@ -1,17 +1,15 @@
 """Today's code against what each release recorded. The surface may grow, and never shrink."""
 
-import json
-
 import pytest
 import recording
+from driving import state
 from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
-from support import ROOT, make_figure, state_of
+from releases import RELEASES, each, listed
+from support import make_figure, state_of
 
 from nnbook import exercise
 from nnbook.publish import cli
-
-RELEASE = json.loads((ROOT / "tests/fixtures/release-1.json").read_text(encoding="utf-8"))
 
 
 def assert_holds(now, then):
@@ -39,9 +37,14 @@ def assert_takes(now, then):
     assert all("default" in now[place] for place in places.values())
 
 
-@pytest.mark.parametrize("name", RELEASE["names"])
-def test_a_name_and_its_arguments(name):
-    assert_takes(recording.names()[name] or [], RELEASE["names"][name] or [])
+@pytest.fixture(scope="module")
+def names():
+    return recording.names()
+
+
+@each("names")
+def test_a_name_and_its_arguments(names, name, then):
+    assert_takes(names[name] or [], then or [])
 
 
 @pytest.fixture(scope="module")
@@ -49,21 +52,21 @@ def results():
     return recording.results()
 
 
-@pytest.mark.parametrize("name", RELEASE["results"])
-def test_a_result(results, name):
-    assert_holds(results[name], RELEASE["results"][name])
+@each("results")
+def test_a_result(results, name, then):
+    assert_holds(results[name], then)
 
 
-@pytest.mark.parametrize("name", RELEASE["controls"])
-def test_a_figure_s_controls_only_grow(name):
+@each("controls")
+def test_a_figure_s_controls_only_grow(name, then):
     controls = recording.controls(make_figure(name))
-    for key, then in RELEASE["controls"][name].items():
+    for key, old in then.items():
         now = controls[key]
-        assert now["widget"] == then["widget"]
-        assert set(now.get("choices", ())) >= set(then.get("choices", ()))
-        if "step" in then:
-            assert now["min"] <= then["min"] < then["max"] <= now["max"]
-            for notches in (then["step"] / now["step"], (then["min"] - now["min"]) / now["step"]):
+        assert now["widget"] == old["widget"]
+        assert set(now.get("choices", ())) >= set(old.get("choices", ()))
+        if "step" in old:
+            assert now["min"] <= old["min"] < old["max"] <= now["max"]
+            for notches in (old["step"] / now["step"], (old["min"] - now["min"]) / now["step"]):
                 assert notches == pytest.approx(round(notches))
 
 
@@ -71,35 +74,47 @@ def name_in(link):
     return link.split("_")[1]
 
 
-def set_by_controls(link):
-    """Whether Python alone can follow this link to a network."""
-    keys = RELEASE["controls"][name_in(link).replace("-", "_")]
-    return RELEASE["links"][link]["net"] and set(state_of(link)) <= set(keys)
+#: The links that Python alone can follow to a network: they set nothing but controls.
+SET_BY_CONTROLS = [
+    pytest.param(link, then["net"], id=f"{commit}-{name_in(link)}")
+    for commit, release in RELEASES.items()
+    for link, then in release["links"].items()
+    if then["net"]
+    and set(state_of(link)) <= set(release["controls"].get(name_in(link).replace("-", "_"), ()))
+]
 
 
-@pytest.mark.parametrize("link", [*filter(set_by_controls, RELEASE["links"])], ids=name_in)
-def test_controls_give_the_same_network_in_python(link):
+@pytest.mark.parametrize(("link", "net"), SET_BY_CONTROLS)
+def test_controls_give_the_same_network_in_python(link, net):
     figure = make_figure(name_in(link))
     for key, value in state_of(link).items():
         figure.controls[key].value = value
-    assert_holds(recording.plain(figure.net), RELEASE["links"][link]["net"])
+    assert_holds(recording.plain(figure.net), net)
 
 
-@pytest.mark.parametrize("link", RELEASE["links"], ids=name_in)
-def test_a_link_gives_the_same_network_and_readouts(visit, link):
-    figure = visit(*link.split(".html")).locator(f'[data-figure="{name_in(link)}"]')
+@each("links", name_in)
+def test_a_link_opens_whole_with_the_same_network_and_readouts(visit, name, then):
+    figure = visit(*name.split(".html")).locator(f'[data-figure="{name_in(name)}"]')
     expect(figure).to_be_in_viewport()
-    now, then = recording.opened(figure), RELEASE["links"][link]
+    expect(figure.locator(".nn-footer > .nn-notice")).to_be_empty()
+    assert state(figure).items() >= state_of(name).items()
+    now = recording.opened(figure)
     assert set(now["readouts"]) >= set(then["readouts"])
     if then["net"]:
         assert_holds(now["net"], then["net"])
 
 
 def test_the_pages_keep_their_addresses(site):
-    assert {page.name for page in site.glob("chapters/*.html")} >= set(RELEASE["pages"])
+    assert {page.name for page in site.glob("chapters/*.html")} >= set(listed("pages"))
 
 
-@pytest.mark.parametrize("name", RELEASE["exercises"])
+@each("anchors")
+def test_a_page_keeps_its_anchors(site, name, then):
+    lost = set(then) - set(recording.anchors(site / "chapters" / name))
+    assert not lost, 'Put <span id="ANCHOR"></span> where a link to each should now lead.'
+
+
+@pytest.mark.parametrize("name", listed("exercises"))
 def test_an_exercise_keeps_its_name(name):
     shown, _ = DisplayFormatter().format(exercise(name))
     assert "application/vnd.jupyter.widget-view+json" in shown
