@@ -25,6 +25,36 @@ AXE = """async (within) => {
   return violations.flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html} ${n.failureSummary}`));
 }"""
 
+# What is read from a figure, as functions that one call to the browser can combine: the calls
+# cost more than the reading.
+_SETTLED = """(el) => new Promise((settled, failed) => {
+  const check = () => el.getAttribute("aria-busy") === "true" || settled(watch.disconnect());
+  const watch = new MutationObserver(check);
+  watch.observe(el, { attributeFilter: ["aria-busy"] });
+  AbortSignal.timeout(60_000).onabort = () => failed(new Error("The figure stays busy."));
+  check();
+})"""
+_DRAWING = """(el) =>
+  [...el.querySelectorAll(".nn-picture, output, table")].map((each) => each.innerHTML).join()"""
+_SHOWN = f"""(el) => ({{
+  drawing: ({_DRAWING})(el),
+  words: [...el.querySelectorAll("text, output")].map((each) => each.textContent).join(" "),
+  results: [...el.querySelectorAll("output[name=result]")].map((each) => each.innerText),
+  shapes: el.querySelectorAll(".nn-stage .nn-picture > *").length,
+}})"""
+_COPIED = """async (el, what) => {
+  const notice = el.querySelector(".nn-footer > .nn-notice");
+  const [before, focused] = [[...notice.childNodes], document.activeElement];
+  const shown = new Promise((seen) =>
+    new MutationObserver(seen).observe(notice, { childList: true }));
+  [...el.querySelectorAll(".nn-menu button")].find((b) => b.textContent === what).click();
+  await shown;
+  const text = notice.querySelector("textarea").value;
+  notice.replaceChildren(...before);
+  focused.focus({ preventScroll: true });
+  return text;
+}"""
+
 
 def violations(page, within=None):
     """What axe finds against WCAG 2.2 AA."""
@@ -160,35 +190,37 @@ def rows(figure):
 
 def drawing(figure):
     """Everything that a figure shows, apart from its controls."""
-    return figure.evaluate(
-        "el => [...el.querySelectorAll('.nn-picture, output, table')].map(e => e.innerHTML).join()"
-    )
+    return figure.evaluate(_DRAWING)
+
+
+def _assert_sane(shown):
+    assert not re.search(r"NaN|Infinity|undefined|null|\[object", shown["drawing"])
+    assert not re.search(r"\de[+-]\d", shown["words"])
+    [result] = shown["results"]
+    assert result.strip()
+    assert shown["shapes"] > 3
 
 
 def assert_sane(figure):
-    assert not re.search(r"NaN|Infinity|undefined|null|\[object", drawing(figure))
-    assert not re.search(r"\de[+-]\d", " ".join(figure.locator("text, output").all_text_contents()))
-    assert readout(figure, "result").inner_text().strip()
-    assert figure.locator(".nn-stage .nn-picture > *").count() > 3
+    _assert_sane(figure.evaluate(_SHOWN))
+
+
+def look(figure):
+    """The state and the drawing of a figure that has settled. It must be sane."""
+    shown, link = figure.evaluate(
+        f"""async (el) => {{
+          await ({_SETTLED})(el);
+          return [({_SHOWN})(el), await ({_COPIED})(el, "Copy link")];
+        }}"""
+    )
+    _assert_sane(shown)
+    return state_of(link), shown["drawing"]
 
 
 def copied(figure, what):
     """Leaves the figure's notice and the keyboard's focus as they were."""
-    settle(figure)
     return figure.evaluate(
-        """async (el, what) => {
-          const notice = el.querySelector(".nn-footer > .nn-notice");
-          const [before, focused] = [[...notice.childNodes], document.activeElement];
-          const shown = new Promise((seen) =>
-            new MutationObserver(seen).observe(notice, { childList: true }));
-          [...el.querySelectorAll(".nn-menu button")].find((b) => b.textContent === what).click();
-          await shown;
-          const text = notice.querySelector("textarea").value;
-          notice.replaceChildren(...before);
-          focused.focus({ preventScroll: true });
-          return text;
-        }""",
-        what,
+        f"(el, what) => ({_SETTLED})(el).then(() => ({_COPIED})(el, what))", what
     )
 
 

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from driving import (
-    assert_sane,
     button,
     copied,
     copied_network,
     drawing,
+    look,
     open_figure,
     press,
     settle,
@@ -25,7 +25,8 @@ every_figure = pytest.mark.parametrize("name", FIGURES)
 @every_figure
 def test_every_control_at_its_extremes(visit, name):
     figure = open_figure(visit, name)
-    start, first, described = state(figure), drawing(figure), make_figure(name)
+    element = figure.element_handle()  # a locator would be looked up again at every move
+    (start, first), described = look(element), make_figure(name)
     slot = figure.page.locator(f'[data-holds="{name}"] > script[type="application/json"]')
     assert start == json.loads(slot.text_content())["start"]
     driven, now = set(), (start, first)
@@ -35,9 +36,7 @@ def test_every_control_at_its_extremes(visit, name):
         nonlocal now
         before = now
         change()
-        settle(figure)
-        assert_sane(figure)
-        now = state(figure), drawing(figure)
+        now = look(element)
         changed = {key for key, value in now[0].items() if value != before[0][key]}
         driven.update(changed)
         return changed and now[1] != before[1]
@@ -52,7 +51,8 @@ def test_every_control_at_its_extremes(visit, name):
         reset()
     for switch in figure.locator(".nn-control").get_by_role("checkbox").all():
         assert tried(lambda s=switch: s.press("Space"))
-    for handle in figure.get_by_role("slider").all():
+    for slider in figure.get_by_role("slider").all():
+        handle = slider.element_handle()
         moved = [tried(lambda h=handle, k=key: h.press(k)) for key in ("Home", "End")]
         assert any(moved), handle.get_attribute("aria-label")
         if handle.get_attribute("aria-label") != "steps":
