@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from reuse import built_site
@@ -20,6 +21,30 @@ class Previews(preview.Handler):
     page = staticmethod(cache(lambda path: preview.page(preview.body(Path(path).stem))))
 
 
+@cache
+def with_one_figure(file, name):
+    page = BeautifulSoup(Path(file).read_bytes(), "html.parser")
+    for slot in page.select(f'.nn-slot:not([data-holds="{name}"])'):
+        slot.extract()
+    return page.encode()
+
+
+class Site(serving.Handler):
+    """With the header `Only-Figure: NAME`, a page lacks its other figures, editors and exercises.
+
+    Those take most of a page's time to load, and a test of one figure never looks at them.
+    """
+
+    def do_GET(self):
+        name = self.headers["Only-Figure"]
+        if not (name and self.path.endswith(".html")):
+            return super().do_GET()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(with_one_figure(self.translate_path(self.path), name))
+
+
 @pytest.fixture(scope="session")
 def site():
     """Of the processes that run the tests, the first to ask builds it, and the others wait."""
@@ -34,7 +59,7 @@ def address(request, tmp_path_factory):
     """The chapters' address. The site is served from a sub-path, as on GitHub Pages."""
     previews = request.config.getoption("preview")
     folder = tmp_path_factory.mktemp("none") if previews else request.getfixturevalue("site").parent
-    with serving.Server(folder, 0, Previews if previews else serving.Handler) as server:
+    with serving.Server(folder, 0, Previews if previews else Site) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"{server.address}html/chapters/"
         server.shutdown()

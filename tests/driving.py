@@ -64,7 +64,8 @@ def violations(page, within=None):
 
 
 def open_figure(visit, name, ending="", more=True, **options):
-    """With "More" unfolded, unless asked otherwise."""
+    """The only live thing on its page, with "More" unfolded unless asked otherwise."""
+    options["extra_http_headers"] = {"Only-Figure": name}
     page = visit(name if visit.previews else page_of(name), ending, **options)
     figure = page.locator(f'[data-figure="{name}"]')
     if more:
