@@ -101,7 +101,7 @@ function readDate(whole) {
   const after = TIME_AFTER_DATE.exec(whole);
   const time = after ? readTime(after[1]) : undefined;
   const text = whole.slice(0, after?.index).replace(WEEKDAY, "");
-  const match = FIELDS.exec(text.replace(/(?<=\d)(?:st|nd|rd|th)\b/, ""));
+  const match = FIELDS.exec(text.replace(/(\d)(?:st|nd|rd|th)\b/, "$1"));
   if (!match || time === null) return null;
   const fields = match[5] ? [match[1], match[3], match[5]] : [match[1], match[3]];
   const marks = [match[2], match[4] ?? "", ""];
