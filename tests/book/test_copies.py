@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from support import ROOT
 
-from nnbook.publish import book, copies
+from nnbook.publish import book, cli, copies
 
 FIRST = ROOT / "tests/fixtures/copy-v1"
 LAYERS, GLOSSARY = "chapters/3-1-layers.ipynb", "chapters/glossary.md"
@@ -25,7 +25,11 @@ def edit(path, change):
 
 
 def contents(folder):
-    return {name: (folder / name).read_bytes() for name in copies.files(folder)}
+    return {
+        name: (folder / name).read_bytes()
+        for name in copies.files(folder)
+        if name not in copies.NPM
+    }
 
 
 def run_and_save(notebook):
@@ -45,7 +49,7 @@ def later(tmp_path):
     """Changes a notebook, a page and every setting, drops a page and adds one."""
     folder = shutil.copytree(FIRST, tmp_path / "later")
     edit(folder / LAYERS, lambda it: it.cells.append(nbformat.v4.new_markdown_cell("New.")))
-    for name in (GLOSSARY, "_config.yml", "package.json", "package-lock.json"):
+    for name in (GLOSSARY, "_config.yml"):
         append(folder / name)
     (folder / ADDED).parent.mkdir()
     (folder / DROPPED).rename(folder / ADDED)
@@ -73,7 +77,7 @@ def test_an_untouched_copy_becomes_this_edition(copy):
 def test_files_are_updated_added_and_removed_once(copy, later):
     news = upgrade(copy, later)
     assert contents(copy) == contents(later)
-    assert "Copied 1 " in news and "Brought 6 " in news and f"Removed {DROPPED}" in news
+    assert "Copied 1 " in news and "Brought 4 " in news and f"Removed {DROPPED}" in news
     assert "Kept" not in news
     assert upgrade(copy, later) == ""
     append(later / GLOSSARY, "A third edition.")
@@ -151,10 +155,17 @@ def test_edited_contents_keep_their_pages_and_hear_of_new_ones(copy, later):
     assert contents(copy) == contents(later)
 
 
-def test_npm_s_two_files_stay_together(copy, later):
+def test_npm_s_lists_go_unless_the_reader_changed_them(copy, later):
     append(copy / "package.json", " ")
-    assert "Kept your package-lock.json, package.json," in upgrade(copy, later)
-    assert contents(copy)["package-lock.json"] == contents(FIRST)["package-lock.json"]
+    assert "Kept package.json: no longer in the book" in upgrade(copy, later)
+    assert [path.name for path in copy.glob("package*")] == ["package.json"]
+
+
+def test_a_draft_beside_the_original_s_pages_is_not_handed_out(copy, later):
+    for name in ("Untitled.ipynb", "picture.svg"):
+        (later / "chapters" / name).touch()
+    upgrade(copy, later)
+    assert contents(later).keys() - contents(copy).keys() == {"chapters/Untitled.ipynb"}
 
 
 @pytest.mark.parametrize("record", ["", "[]", '{"version": 1, "files": {"a": 2}}'])
@@ -184,3 +195,22 @@ def test_a_part_of_a_copy_is_not_taken_for_a_new_folder(tmp_path):
     assert book.prepare(tmp_path / "chapters") == tmp_path
     with pytest.raises(book.BookError, match="is a file"):
         book.prepare(tmp_path / LAYERS)
+
+
+@pytest.mark.parametrize("command", ["serve", "build", "lab", "zip", "pdf"])
+def test_a_folder_of_other_files_is_refused(command, tmp_path, capsys):
+    for name in ("package.json", "_config.yml"):
+        (tmp_path / name).write_bytes(b"{}")
+    assert cli.main([command, str(tmp_path)]) == 1
+    assert "holds other files, and no copy of the book" in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"{}", b"{}"]
+
+
+def test_a_new_repository_counts_as_empty(tmp_path):
+    (tmp_path / ".git").mkdir()
+    assert contents(book.prepare(tmp_path)) == contents(ROOT)
+
+
+def test_a_copy_is_known_without_its_first_section(copy):
+    (copy / LAYERS).rename(copy / "chapters/mine.ipynb")
+    assert (book.prepare(copy) / LAYERS).exists()

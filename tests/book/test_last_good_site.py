@@ -132,7 +132,9 @@ def test_a_request_between_the_two_moves_is_answered(tiny, monkeypatch):
 def test_a_reader_s_contents_may_take_any_shape(tiny):
     toc = "root: a.md\nchapters:\n- file: 3.1\n  sections: [{file: c.ipynb}, {glob: d*}]"
     (tiny / "_toc.yml").write_text(toc, encoding="utf-8")
-    assert book.pages(tiny) == ["a", "3.1", "c"]
+    for name in ("d1.md", "d2.png", "e.md"):
+        (tiny / name).touch()
+    assert book.pages(tiny) == ["a", "3.1", "c", "d1"]
     (tiny / "_toc.yml").write_text("root: [", encoding="utf-8")
     with pytest.raises(book.BookError, match=r"(?s)_toc.yml cannot be read.*line 1.*the old one"):
         book.build(tiny)

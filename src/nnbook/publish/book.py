@@ -6,12 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
 
-from ..kit.pages import original
+from ..kit.pages import listed, original
 from . import copies
 from .errors import BookError as BookError
 
@@ -21,7 +20,11 @@ _NOISE = re.compile(r"\x1b\[[\d;]*m|\[IPKernelApp\] WARNING \| Kernel is running
 
 
 def _is_book(folder: Path) -> bool:
-    return any((folder / name).exists() for name in ("chapters/3-1-layers.ipynb", copies.RECORD))
+    """Any one sign will do, as a reader may have renamed or deleted the others."""
+    settings = folder / "_config.yml"
+    ours = settings.is_file() and b"nnbook.site" in settings.read_bytes()
+    signs = ("chapters/3-1-layers.ipynb", copies.RECORD)
+    return ours or any((folder / name).exists() for name in signs)
 
 
 def _is_checkout(folder: Path) -> bool:
@@ -35,29 +38,22 @@ def prepare(folder: Path | None) -> Path:
         raise BookError(f"{folder} is a file: name the folder for your copy of the book.")
     if folder.name == "chapters" and _is_book(folder.parent) and not _is_book(folder):
         folder = folder.parent
+    if not _is_book(folder) and any(folder.glob("[!.]*")):
+        raise BookError(
+            f"{folder} holds other files, and no copy of the book: name a new or empty folder."
+        )
     if not _is_checkout(folder):
         for line in copies.update(folder, original()):
             print(line, flush=True)
     return folder
 
 
-def _files_in(entry: object) -> Iterator[str]:
-    if isinstance(entry, dict):
-        yield from (str(entry[key]) for key in ("root", "file") if key in entry)
-        entry = list(entry.values())
-    if isinstance(entry, list):
-        for each in entry:
-            yield from _files_in(each)
-
-
 def pages(book: Path) -> list[str]:
     """The pages in reading order, as paths with no suffix."""
     try:
-        with (book / "_toc.yml").open("rb") as file:
-            contents = yaml.safe_load(file)
+        return listed(book)
     except yaml.YAMLError as error:
         raise BookError(f"_toc.yml cannot be read: {error}") from None
-    return [re.sub(r"\.(md|ipynb)$", "", name) for name in _files_in(contents)]
 
 
 def site(book: Path) -> Path:

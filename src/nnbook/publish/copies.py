@@ -7,24 +7,18 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..kit.pages import listed
 from .errors import BookError
 
+#: The npm packages that build the site. They go with the code, so a reader's copy has no list.
+NPM = ["package.json", "package-lock.json"]
 #: What the site is built from. The wheel holds a copy.
-SOURCES = [
-    "chapters",
-    "_config.yml",
-    "_toc.yml",
-    "references.bib",
-    "package.json",
-    "package-lock.json",
-]
+SOURCES = ["chapters", "_config.yml", "_toc.yml", "references.bib", *NPM]
 #: Says what each file of a copy was when it was handed out.
 RECORD = ".nnbook.json"
 _VERSION = 1
 #: The first release wrote no record. This is the one that it would have written.
 _FIRST_RECORD = Path(__file__).with_name("first-copy.json")
-#: npm refuses to install from one of these when the other is of another edition.
-_NPM = {"package.json", "package-lock.json"}
 #: Metadata that Jupyter and editors write by themselves. Any other is the reader's work.
 _AUTOMATIC = {
     *("kernelspec", "language_info", "widgets", "vscode", "execution", "ExecuteTime"),
@@ -87,6 +81,16 @@ def files(book: Path) -> list[str]:
     )
 
 
+def handed_out(book: Path) -> list[str]:
+    """What a copy gets. A draft that lies beside the pages is no part of the book."""
+    pages = {f"{page}{suffix}" for page in listed(book) for suffix in (".md", ".ipynb")}
+    return [
+        name
+        for name in files(book)
+        if name in pages or not (name in NPM or name.endswith((".md", ".ipynb")))
+    ]
+
+
 def _read_record(path: Path) -> dict[str, Hashes]:
     try:
         record = json.loads(path.read_bytes())
@@ -120,14 +124,13 @@ def _listed(name: str, book: Path) -> bool:
 def update(folder: Path, original: Path) -> list[str]:
     """Makes the folder a copy of the original, but for the reader's edits. Returns the news."""
     given = _read_record(folder / RECORD)
-    new = {name: hashes(original / name) for name in files(original)}
+    new = {name: hashes(original / name) for name in handed_out(original)}
     held = {name: hashes(folder / name) for name in files(folder) if name in given or name in new}
     edited = {
         name
         for name in held
         if held[name].text not in [known[name].text for known in (given, new) if name in known]
     }
-    kept = edited | (_NPM & held.keys() if _NPM & edited else set())
     own_contents = "_toc.yml" in edited
     record, news = dict(new), defaultdict(list)
 
@@ -139,7 +142,7 @@ def update(folder: Path, original: Path) -> list[str]:
         elif new.get(name) in (held[name], given.get(name)):
             if name in edited:  # there is nothing new to take
                 news["edited"].append(name)
-        elif name in kept or (name not in new and own_contents and _listed(name, folder)):
+        elif name in edited or (name not in new and own_contents and _listed(name, folder)):
             news["behind" if name in new else "dropped"].append(name)
             record.pop(name, None)
             if name in given:
