@@ -8,19 +8,41 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 
-_MARK = re.compile(r"<!--.*?-->", re.DOTALL)
-#: The plain list of references, as checks.references writes it.
-_REFERENCES = re.compile(r'(?:^- <span id="\w+"></span>.*\n)+', re.MULTILINE)
+_MARK = re.compile(r"<!--[\s\S]*?-->")
+#: A fenced block, or code within a paragraph.
+_CODE = (
+    r"(?P<code>(?P<opening>^[ \t>]*(?P<fence>`{3,}|~{3,})(?P<directive>\{(?!code))?[^`\n]*\n)"
+    r"(?P<rest>[\s\S]*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z))"
+    r"|(?<![`\\])(?P<ticks>`+)(?!`)(?:.|\n(?!\n))+?(?<!`)(?P=ticks)(?!`))"
+)
+_CHANGES = [
+    (_MARK.pattern, ""),
+    # The plain list of references, as checks.references writes it.
+    (r'(?:^- <span id="\w+"></span>.*\n)+', "```{bibliography}\n```\n"),
+    # A notebook holds a phrase's orders in its class, because JupyterLab strips `data-…`.
+    ('<span class="do ', '<span data-do="'),
+    (r"\[[^\]]+\]\(references\.md#(?P<key>\w+)\)", r"{cite:t}`\g<key>`"),
+    (r"\[note (?P<n>\d+)\]\(#Notes\)", r'<a href="#note-\g<n>">note \g<n></a>'),
+    (r"^(?=\*\*Note (?P<n>\d+)\.\*\*)", r"{#note-\g<n> .nn-note}\n"),
+]
 _DEEPER = re.compile(r"### (Deeper: .*)\n*")
 
 
+def _in_prose(pattern: str, replacement: str, text: str) -> str:
+    """As re.sub, but code stays as it was written. Whichever of the two begins first counts."""
+
+    def replace(found: re.Match[str]) -> str:
+        if found["directive"]:  # such as {note}, which holds prose
+            return found["opening"] + _in_prose(pattern, replacement, found["rest"])
+        return found[0] if found["code"] else found.expand(replacement)
+
+    return re.sub(f"{_CODE}|{pattern}", replace, text, flags=re.MULTILINE)
+
+
 def convert(text: str) -> str:
-    text = _REFERENCES.sub("```{bibliography}\n```\n", _MARK.sub("", text))
-    # A notebook holds a phrase's orders in its class, because JupyterLab strips `data-…`.
-    text = text.replace('<span class="do ', '<span data-do="')
-    text = re.sub(r"\[[^\]]+\]\(references\.md#(\w+)\)", r"{cite:t}`\1`", text)
-    text = re.sub(r"\[(note (\d))\]\(#Notes\)", r'<a href="#note-\2">\1</a>', text)
-    return re.sub(r"^(?=\*\*Note (\d)\.\*\*)", r"{#note-\1 .nn-note}\n", text, flags=re.MULTILINE)
+    for pattern, replacement in _CHANGES:
+        text = _in_prose(pattern, replacement, text)
+    return text
 
 
 def read_page(app: Sphinx, page: str, source: list[str]) -> None:
