@@ -93,3 +93,34 @@ def test_every_state_of_the_theme_looks_as_with_its_whole_sheets(visit, site):
         expect(page.locator(shown).first).to_be_visible()
         assert page.evaluate(lost, css) == []
         page.keyboard.press("Escape")
+
+
+def test_contents_and_search_work_on_a_phone_with_storage_blocked(new_page, address):
+    page = new_page(width=390)
+    page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get() { throw new DOMException("denied"); } });
+    """)
+    page.goto(f"{address}index.html")
+    header = page.locator(".bd-header-article")
+    header.locator(".primary-toggle").click()
+    page.locator("#pst-primary-sidebar-modal").get_by_role("link", name="Glossary").click()
+    page.wait_for_url("**/glossary.html")
+    header.locator(".search-button").click()
+    page.locator("#pst-search-dialog input").fill("bend")
+    page.keyboard.press("Enter")
+    page.locator(f'#search-results a[href*="{PAGE}"]').first.click()
+    expect(page.locator("[data-figure]").first).to_be_visible()
+
+
+def test_the_scripts_hold_nothing_that_safari_16_0_lacks(site):
+    """esbuild rewrites newer syntax, but passes on a newer pattern or method, to fail when used."""
+    newer = re.compile(
+        r"\(\?<[=!]|new RegExp\([^()]*,\"[a-z]*v[a-z]*\"\)"  # a lookbehind; the flag v
+        r"|\b(?:(?:Object|Map)\.groupBy|Array\.fromAsync|Promise\.(?:withResolvers|try)"
+        r"|AbortSignal\.any|URL\.(?:canParse|parse)|RegExp\.escape|requestIdleCallback)\("
+        r"|\.(?:(?:is|to)WellFormed|checkVisibility|(?:show|toggle)Popover|isSubsetOf)\("
+    )
+    static = site / "_static/nn"
+    scripts = [*static.glob("views/**/*.js"), *static.glob("p*.js"), *static.glob("*/views.js")]
+    assert len(scripts) > 8
+    assert [found for path in scripts for found in newer.findall(path.read_text("utf-8"))] == []

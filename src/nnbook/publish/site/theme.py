@@ -48,7 +48,17 @@ class Rewrite(NamedTuple):
         return html
 
 
+#: Where storage is blocked or full, using it throws, and that would end the theme's scripts before
+#: they have wired up the contents or searched. Our own scripts must still see it throw, to warn the
+#: reader. `Object(…)` only keeps a bracket from the start of a line, where it would be a call.
+_SPARE_STORAGE = Rewrite(
+    r"\b((?:local|session)Storage)\.(\w+Item)\(",
+    r'Object((...all)=>{try{return \1["\2"](...all)}catch{return null}})(',
+    where="Storage.",
+)
 EVERY_PAGE = [
+    # Only in the head, since the text may show code.
+    _SPARE_STORAGE._replace(pattern=_SPARE_STORAGE.pattern + r"(?=(?s:.*?)</head>)", where=""),
     Rewrite(r"<script [^>]*scripts/fontawesome\.js[^>]*></script>", ""),
     Rewrite(r'<link rel="preload" as="script"[^>]*>', ""),
     Rewrite(r'(<button [^>]*?title="([^"]+)")(?![^>]*aria-label)', r'\1 aria-label="\2"'),
@@ -63,6 +73,12 @@ EVERY_PAGE = [
 ]
 #: On every load Sphinx would empty the history's entry, where a figure notes the link it followed.
 _KEEP_HISTORY = Rewrite(r"replaceState\((\{\}|history\.state),", "replaceState(history.state,")
+_SCRIPTS = [
+    ("sphinx_highlight.js", _KEEP_HISTORY),
+    ("sphinx_highlight.js", _SPARE_STORAGE),
+    ("searchtools.js", _SPARE_STORAGE),
+    ("scripts/pydata-sphinx-theme.js", _SPARE_STORAGE),
+]
 #: The search page needs its scripts as they are. No other page should wait for one.
 BUT_SEARCH = [
     Rewrite(r'<script src="[^"]*(searchtools|language_data|searchindex)\.js"></script>', ""),
@@ -108,9 +124,9 @@ def trim(site: Path) -> None:
         for rewrite in EVERY_PAGE + fewer_requests + ([] if page == search else BUT_SEARCH):
             html = rewrite.apply(html, page.name)
         page.write_text(html, encoding="utf-8")
-    highlighter = static / "sphinx_highlight.js"
-    mended = _KEEP_HISTORY.apply(highlighter.read_text(encoding="utf-8"), highlighter.name)
-    highlighter.write_text(mended, encoding="utf-8")
+    for name, rewrite in _SCRIPTS:
+        mended = rewrite.apply((static / name).read_text(encoding="utf-8"), name)
+        (static / name).write_text(mended, encoding="utf-8")
     (site / "index.html").write_text(_ENTRANCE, encoding="utf-8")
 
 
