@@ -15,6 +15,8 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the tests take earlier releases from the history
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11" # .ci/torch needs a wheel, and PyPI lists no 2.13.0 for 3.15
@@ -24,6 +26,8 @@ jobs:
       - name: python run.py test, then the linters and the mutation check
         run: bash .ci/run
       # The tests leave the site that they tested in _build/html.
+      - name: The site has Python
+        run: ls _build/html/_static/nn/pyodide.*/numpy-*.whl
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
@@ -42,6 +46,8 @@ jobs:
             python: "3.15"
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the tests take earlier releases from the history
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}

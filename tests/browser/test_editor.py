@@ -5,9 +5,8 @@ from driving import button, expect_code, press, readout, violations, write
 from playwright.sync_api import expect
 
 from nnbook.exercises import EXERCISES
-from nnbook.publish.site import editor
 
-SCRIPT = "**/nn/editor.js*"
+SCRIPT = "**/nn/editor.*.js"
 STARTER = EXERCISES["layer-forward"].starter
 
 
@@ -91,11 +90,3 @@ def test_the_colours_can_be_read(visit, scheme, width):
     expect(exercise.locator(".cm-line span")).to_have_count(6)
     assert violations(page, '[data-exercise="layer-forward"]') == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-def test_a_copy_without_codemirror_gets_no_script(tmp_path):
-    left_over = tmp_path / "site/_static/nn/editor.js"
-    left_over.parent.mkdir(parents=True)
-    left_over.touch()
-    editor.write(tmp_path, tmp_path / "site")
-    assert not left_over.exists()

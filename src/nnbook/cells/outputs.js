@@ -2,7 +2,7 @@
 
 import { html } from "../kit/dom.js";
 import { closeSlots, mounter } from "../kit/hosts/slot.js";
-import { workerAddress } from "./python.js";
+import { remedy, workerAddress } from "./python.js";
 
 /** @import {Shown} from "./python.js" */
 
@@ -43,9 +43,9 @@ function views() {
     }),
   ]).then(
     ([loaded]) => loaded.views,
-    () => {
+    async () => {
       loading = undefined;
-      throw new Error("its script could not load. Press Run to try again.");
+      throw new Error(`its script could not load. ${await remedy()}`);
     },
   );
   return loading;

@@ -12,6 +12,8 @@
  */
 
 const ELSEWHERE = "this page's notebook and run the code there. Your code stays here.";
+const RETRY = "Press Run to try again.";
+const RELOAD = "The book has a new edition: reload this page, and press Run again.";
 
 /** Seconds without a sign of life before loading is given up. The reader's code has no limit. */
 let patience = 60;
@@ -29,6 +31,12 @@ export function noPython() {
   return location.protocol === "file:" ? "Python cannot load in a page opened from a file." : "";
 }
 
+/** What to do after a file of Python's has failed to load. Each edition has its own folder of them. */
+export async function remedy() {
+  const reply = await fetch(workerAddress(), { method: "HEAD", cache: "no-store" }).catch(() => {});
+  return reply?.status === 404 ? RELOAD : RETRY;
+}
+
 /** @param {Job | PageJob} job @returns {() => string} stops, and gives what was printed */
 export function runInPage({ progress, finish, hear, ...job }) {
   if (noPython()) {
@@ -40,7 +48,7 @@ export function runInPage({ progress, finish, hear, ...job }) {
   let [told, output, over] = ["", "", false];
   const giveUp = () => {
     patience *= 2; // perhaps the machine is only slow
-    fail("Python has stopped loading.");
+    end("Python has stopped loading.", RETRY);
   };
   const watch = () => setTimeout(giveUp, 1000 * patience);
   let stall = watch();
@@ -50,11 +58,16 @@ export function runInPage({ progress, finish, hear, ...job }) {
     over = true;
     return output;
   };
-  const fail = (/** @type {string} */ cause) =>
-    finish({
-      output: stop(),
-      message: `${cause} Press Run to try again. Or download ${ELSEWHERE}`,
-    });
+  /** @param {string} cause @param {string} advice */
+  function end(cause, advice) {
+    if (!over) finish({ output: stop(), message: `${cause} ${advice} Or download ${ELSEWHERE}` });
+  }
+  /** @param {string} cause */
+  async function fail(cause) {
+    clearTimeout(stall);
+    stall = watch(); // the site may not answer this question either
+    end(cause, await remedy());
+  }
   worker.onerror = () => over || fail("Python could not load.");
   worker.onmessage = ({ data }) => {
     if (over) return;

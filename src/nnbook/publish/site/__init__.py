@@ -1,7 +1,7 @@
 """The Sphinx extension that turns the notebooks into a site that asks no other host."""
 
 import os
-import zlib
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,19 @@ from sphinx.environment import BuildEnvironment
 
 from ...kit.hosts.modules import own_styles, unbundled
 from ...kit.hosts.view import SITE
-from . import bundle, cells, directives, markdown, maths, npm, pyodide, search, theme, wheel
+from . import (
+    bundle,
+    cells,
+    directives,
+    edition,
+    markdown,
+    maths,
+    npm,
+    pyodide,
+    search,
+    theme,
+    wheel,
+)
 
 
 def _has_npm(app: Sphinx) -> bool:
@@ -38,25 +50,28 @@ def _write_assets(app: Sphinx) -> None:
     if app.builder.format != "html":
         return
     book, static = Path(app.srcdir), Path(app.outdir) / "_static" / "nn"
-    static.mkdir(parents=True, exist_ok=True)
+    if static.exists():  # `jupyter-book build` writes over its last site
+        shutil.rmtree(static)
+    static.mkdir(parents=True)
+    edition.answer_old_pages(static)
     bundle.write_page_assets(book, static)
-    app.add_css_file("nn/book.css", priority=900)
-    app.add_js_file("nn/page.js", loading_method="defer", priority=900)
+    styles, script = (edition.seal(static / name).name for name in ("book.css", "page.js"))
+    app.add_css_file(f"nn/{styles}", priority=900)
+    app.add_js_file(f"nn/{script}", loading_method="defer", priority=900)
     if _has_npm(app):
         maths.copy_fonts(book, static)
-        pyodide.write(book, static / "python")
+        pyodide.write(book, static)
 
 
 def _with_views(app: Sphinx, page: str, views: list[str], body: str, pathto: Any) -> str:
     """The script stands before the first slot. The text above it does not wait, and none moves."""
-    name = f"_static/nn/views/{page}.js"
-    script = Path(app.outdir) / name
+    script = Path(app.outdir) / f"_static/nn/views/{page}.js"
     script.parent.mkdir(parents=True, exist_ok=True)
     if _has_npm(app):
         bundle.write_views(Path(app.srcdir), views, script)
     else:
         script.write_text(unbundled(views), encoding="utf-8")
-    address = f"{pathto(name, 1)}?v={zlib.crc32(script.read_bytes()):x}"
+    address = pathto(edition.seal(script).relative_to(app.outdir).as_posix(), 1)
     first = body.index('<div class="nn-slot"')
     styles = bundle.lowered(Path(app.srcdir), own_styles(views))
     needs = f'<style>{styles}</style><script src="{address}"></script>'
@@ -65,6 +80,7 @@ def _with_views(app: Sphinx, page: str, views: list[str], body: str, pathto: Any
 
 def _link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
     body = context.get("body", "")
+    context["metatags"] = context.get("metatags", "") + edition.NOTICE
     if 'class="katex' in body:
         app.add_css_file("nn/katex/katex.min.css")
     if context.get("page_source_suffix") == ".ipynb":
@@ -72,8 +88,7 @@ def _link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any],
     if not (views := bundle.views_in(body)):
         return
     context["body"] = _with_views(app, page, views, body, context["pathto"])
-    worker = "_static/nn/python/worker.js"
-    if (Path(app.outdir) / worker).exists():
+    if worker := edition.sealed(Path(app.outdir), "pyodide.*/worker.js"):
         context["metatags"] += f'<meta name="nn-python" content="{context["pathto"](worker, 1)}">'
 
 

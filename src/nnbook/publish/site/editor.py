@@ -1,25 +1,12 @@
 """CodeMirror, as a file that a page fetches on the first edit. Without it, the plain box stays."""
 
 import json
-import zlib
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import bundle, npm
-
-_SCRIPT = "_static/nn/editor.js"
-
-
-def write(book: Path, site: Path) -> None:
-    """A reader's copy of an earlier release has a package.json that does not bring CodeMirror."""
-    script, packages = site / _SCRIPT, book / "node_modules"
-    script.unlink(missing_ok=True)
-    if not (npm.found() and (packages / "@codemirror").is_dir()):
-        return
-    bundle.write_script(book, 'export * from "./cells/editor-rich.js";', script, "nnbookEditor")
-    script.with_suffix(".LICENSE.txt").write_text(_licences(packages), encoding="utf-8")
+from . import bundle, edition, npm
 
 
 def _licences(packages: Path) -> str:
@@ -36,17 +23,20 @@ def _licences(packages: Path) -> str:
 
 
 def _write(app: Sphinx) -> None:
-    if app.builder.format == "html":
-        write(Path(app.srcdir), Path(app.outdir))
+    if app.builder.format != "html" or not npm.found():
+        return
+    book, script = Path(app.srcdir), Path(app.outdir) / "_static/nn/editor.js"
+    bundle.write_script(book, 'export * from "./cells/editor-rich.js";', script, "nnbookEditor")
+    edition.seal(script)
+    licences = _licences(book / "node_modules")
+    script.with_suffix(".LICENSE.txt").write_text(licences, encoding="utf-8")
 
 
 def _link(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
-    script = Path(app.outdir) / _SCRIPT
-    if script.exists() and "metatags" in context:
-        address = f"{context['pathto'](_SCRIPT, 1)}?v={zlib.crc32(script.read_bytes()):x}"
-        context["metatags"] += f'<meta name="nn-editor" content="{address}">'
+    if script := edition.sealed(Path(app.outdir), "editor.*.js"):
+        context["metatags"] += f'<meta name="nn-editor" content="{context["pathto"](script, 1)}">'
 
 
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _write)
-    app.connect("html-page-context", _link)
+    app.connect("html-page-context", _link, priority=600)  # after "metatags" is sure to be there

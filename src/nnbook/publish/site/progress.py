@@ -9,7 +9,8 @@ import nbformat
 from sphinx.application import Sphinx
 
 from ...kit.hosts.modules import linked
-from . import bundle, npm
+from ...kit.pages import notebooks
+from . import bundle, edition, npm
 
 _CALL = re.compile(r"""^exercise\(["']([\w-]+)["']\)""", re.MULTILINE)
 _TITLE = re.compile(r"^# (.+?)\s*(?:<!--.*)?$", re.MULTILINE)
@@ -17,7 +18,7 @@ _TITLE = re.compile(r"^# (.+?)\s*(?:<!--.*)?$", re.MULTILINE)
 
 def exercises_by_page(book: Path) -> list[dict[str, Any]]:
     pages = []
-    for path in sorted(book.glob("chapters/*.ipynb")):
+    for path in notebooks(book):
         cells = nbformat.read(path, as_version=4).cells
         code, text = (
             "\n".join(cell.source for cell in cells if cell.cell_type == kind)
@@ -25,7 +26,8 @@ def exercises_by_page(book: Path) -> list[dict[str, Any]]:
         )
         if names := _CALL.findall(code):
             title = next(iter(_TITLE.findall(text)), path.stem)
-            pages.append({"page": f"chapters/{path.stem}.html", "title": title, "names": names})
+            page = path.relative_to(book).with_suffix(".html").as_posix()
+            pages.append({"page": page, "title": title, "names": names})
     return pages
 
 
@@ -40,9 +42,8 @@ def _write(app: Sphinx) -> None:
     if npm.found():
         bundle.write_script(book, entry, script, "nnbookProgress")
     else:
-        script.parent.mkdir(parents=True, exist_ok=True)
         script.write_text(linked(entry), encoding="utf-8")
-    app.add_js_file("nn/progress.js", loading_method="defer", priority=900)
+    app.add_js_file(f"nn/{edition.seal(script).name}", loading_method="defer", priority=900)
 
 
 def setup(app: Sphinx) -> None:

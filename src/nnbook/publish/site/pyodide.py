@@ -5,23 +5,32 @@ import json
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import nn
 
 from ...kit.hosts.modules import PACKAGE
-from . import bundle
+from . import bundle, edition
+from .wheel import pack
 
 _NUMPY = "2.6.0rc1"  # the first NumPy with a wheel for this platform
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 _WHEEL = f"numpy-{_NUMPY}-cp314-cp314-{_PLATFORM}.whl"
 _SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+#: NumPy removes its release candidates from PyPI in time. This is what follows ours.
+_FINAL = "numpy>=2.6.0,<2.7"
 _MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
 _FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 
 
-def _numpy_wheel(cache: Path) -> Path | None:
+def _download(requirement: str, cache: Path) -> None:
+    options = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
+    command = [sys.executable, "-m", "pip", "download", *options, f"--platform={_PLATFORM}"]
+    subprocess.run([*command, "--dest", str(cache), requirement], capture_output=True)
+
+
+def numpy_wheel(cache: Path) -> Path | None:
+    """The wheel that the book was tested with, or else that of a final NumPy 2.6."""
     wheel = cache / _WHEEL
 
     def sound() -> bool:
@@ -29,23 +38,21 @@ def _numpy_wheel(cache: Path) -> Path | None:
 
     if not sound():
         wheel.unlink(missing_ok=True)
-        options = [
-            "--no-deps",
-            "--only-binary=:all:",
-            "--python-version=3.14",
-            f"--platform={_PLATFORM}",
-        ]
-        command = [sys.executable, "-m", "pip", "download", *options, "--dest", str(cache)]
-        subprocess.run([*command, f"numpy=={_NUMPY}"], capture_output=True)
-    return wheel if sound() else None
+        _download(f"numpy=={_NUMPY}", cache)
+    if sound():
+        return wheel
+    _download(_FINAL, cache)
+    return max(cache.glob(f"numpy-2.6.?-*-{_PLATFORM}.whl"), default=None)
 
 
-def write(book: Path, folder: Path) -> None:
-    wheel = _numpy_wheel(book / "node_modules" / ".cache")
+def write(book: Path, static: Path) -> None:
+    """One folder, named for all that it holds, so that its files always come from one edition."""
+    wheel = numpy_wheel(book / "node_modules" / ".cache")
     if wheel is None:
-        print(f"pip could not download {_WHEEL}, so this site runs no Python.")
+        print(f"pip could not download NumPy 2.6 for {_PLATFORM}, so this site runs no Python.")
         return
-    folder.mkdir(exist_ok=True)
+    folder = static / "pyodide"
+    folder.mkdir()
     pyodide = [book / "node_modules" / "pyodide" / name for name in _MODULES + _FETCHED]
     for path in [*pyodide, wheel, PACKAGE / "cells" / "worker.js"]:
         shutil.copyfile(path, folder / path.name)
@@ -56,12 +63,13 @@ def write(book: Path, folder: Path) -> None:
         for path in PACKAGE.rglob("*")
         if path.suffix in (".py", ".txt") and "publish" not in path.relative_to(PACKAGE).parts
     ]
-    with zipfile.ZipFile(
-        folder / "book.zip", "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-    ) as archive:
-        for package, paths in [(core, core.glob("*.py")), (PACKAGE, own)]:
-            for path in sorted(paths):
-                archive.write(path, path.relative_to(package.parent))
-    size = sum((folder / name).stat().st_size for name in [*_FETCHED, _WHEEL, "book.zip"])
-    manifest = json.dumps({"wheel": _WHEEL, "bytes": size})
+    code = {
+        path.relative_to(package.parent).as_posix(): path.read_bytes()
+        for package, paths in [(core, core.glob("*.py")), (PACKAGE, own)]
+        for path in sorted(paths)
+    }
+    pack(code, folder / "book.zip")
+    size = sum((folder / name).stat().st_size for name in [*_FETCHED, wheel.name, "book.zip"])
+    manifest = json.dumps({"wheel": wheel.name, "bytes": size})
     (folder / "manifest.json").write_text(manifest, encoding="utf-8")
+    edition.seal(folder)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import nbformat
 from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
 
 import nn
 
@@ -17,6 +18,8 @@ from ...kit.pages import original
 from .. import copies
 
 _WHEEL = "Wheel-Version: 1.0\nGenerator: nnbook\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+#: A set-up cell tries to import the book, and says what to do if it cannot.
+_SET_UP = re.compile(r"^try:\n(?:[ \t].*\n|\n)*?[ \t]+(?:from|import) nnbook\b", re.MULTILINE)
 _CLONE = re.compile(r"In a clone of the book's repository, run \"\n( *)\"`pip install \.` .*\"")
 _INSTALL = r'''Run this line in a new cell, "
 \1"then restart the kernel and reload the page:\\n"
@@ -43,9 +46,18 @@ def _contents() -> dict[str, bytes]:
         for path in package.rglob("*")
         if path.is_file()
     }
-    paths |= {f"nnbook/sources/{name}": original() / name for name in copies.files(original())}
+    sources = copies.handed_out(original()) + copies.NPM
+    paths |= {f"nnbook/sources/{name}": original() / name for name in sources}
     unwanted = re.compile(r"/\.|/__pycache__/")
     return {name: paths[name].read_bytes() for name in sorted(paths) if not unwanted.search(name)}
+
+
+def pack(files: dict[str, bytes], path: Path) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)  # undated, so that equal sources give an equal archive
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
 def write(folder: Path) -> Path:
@@ -62,11 +74,7 @@ def write(folder: Path) -> Path:
         record += f'"{name}",sha256={digest},{len(content)}\n'
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
     wheel = folder / f"{stem}-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)  # undated, so that equal sources give an equal wheel
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    pack(files, wheel)
     return wheel
 
 
@@ -78,6 +86,12 @@ def offer(site: Path, address: str = "") -> None:
         notebook = nbformat.read(path, as_version=4)
         for cell in notebook.cells:
             cell.source = _CLONE.sub(line, cell.source)
+            sets_up = cell.cell_type == "code" and _SET_UP.search(cell.source)
+            if sets_up and "%pip install" not in cell.source:
+                raise SphinxError(
+                    f"The set-up cell of {path.name} was reworded, so its download cannot say how"
+                    f" to install the book. Its advice must match {_CLONE.pattern}"
+                )
         nbformat.write(notebook, path)
 
 
