@@ -51,14 +51,11 @@ def nnbook(folder, command, text="", code="pass"):
 
 def test_it_needs_no_npm_and_a_change_in_src_shows_in_the_next_build(small, new_page):
     code = "import nn, nnbook\nprint('dot is', nn.dot([1, 2], [3, 4]))\nnnbook.figures.bent_line()"
-    references = small / "chapters/references.md"  # maths would ask a CDN, so it has its own page
-    references.write_text(references.read_text(encoding="utf-8") + "\n$x$\n", encoding="utf-8")
     done = nnbook(small, "build", code=code)
     assert done.returncode == 0, done.stderr
     page = small / "_build/html/chapters/page.html"
     assert done.stdout.count("npm was not found") == 1, done.stderr
     assert "dot is 11.0" in page.read_text(encoding="utf-8")
-    assert "cdn.jsdelivr.net/npm/mathjax" in page.with_stem("references").read_text("utf-8")
     shown = new_page()
     shown.goto(page.as_uri())
     figure = shown.locator('[data-figure="bent-line"]')
@@ -70,9 +67,12 @@ def test_it_needs_no_npm_and_a_change_in_src_shows_in_the_next_build(small, new_
     layers.write_text(
         layers.read_text(encoding="utf-8").replace("sum(u * v)", "prod(u * v)"), encoding="utf-8"
     )
+    references = small / "chapters/references.md"  # only now, since maths asks another host
+    references.write_text(references.read_text(encoding="utf-8") + "\n$x$\n", encoding="utf-8")
     assert nnbook(small, "zip").returncode == 0
     with zipfile.ZipFile(small / "_build/neural-networks.zip") as archive:
         assert b"dot is 24.0" in archive.read("chapters/page.html")
+        assert b"cdn.jsdelivr.net/npm/mathjax" in archive.read("chapters/references.html")
         assert "index.html" in archive.namelist()
 
 

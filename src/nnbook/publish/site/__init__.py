@@ -33,6 +33,8 @@ def _has_npm(app: Sphinx) -> bool:
 
 def _configure(app: Sphinx, config: Config) -> None:
     os.environ[SITE] = "1"
+    # `only_build_toc_files` overlooks hidden files, such as the `._…` that macOS leaves on a stick.
+    config.exclude_patterns = [*config.exclude_patterns, "**/.*"]
     config.html_math_renderer = "katex" if npm.install(Path(app.srcdir)) else "mathjax"
 
 
