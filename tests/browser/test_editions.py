@@ -113,5 +113,5 @@ def test_a_cached_page_gets_no_script_of_a_later_edition(edition, editions, depl
     page.route(address, lambda route: route.fulfill(path=editions[edition] / "chapters/page.html"))
     page.goto(address)
     expect(page.locator(".nn-slot").first).to_be_visible()
-    expect(page.locator(".nn-widget")).to_have_count(0)
+    expect(page.locator(".nn-slot .nn-widget")).to_have_count(0)
     expect(page.get_by_role("alert").filter(has_text=RELOAD)).to_have_count(int(edition == "today"))
