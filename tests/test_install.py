@@ -12,11 +12,10 @@ import zipfile
 
 import pytest
 from packaging.version import Version
+from release.releases import RELEASES
 from support import ROOT, missing
 
 from nnbook.publish import book, copies
-
-RELEASES = ["24936bb", "2b84c50"]
 
 
 def run(*command, cwd):

@@ -51,7 +51,13 @@ def imported(path):
 )
 def test_every_import_is_declared(folders, declared):
     paths = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
-    ours = {"nn", "nnbook", *folders, *(p.stem for p in paths if "tests" in p.parts[-3:])}
+    ours = {
+        "nn",
+        "nnbook",
+        "release",
+        *folders,
+        *(p.stem for p in paths if "tests" in p.parts[-3:]),
+    }
     modules = {module for path in paths for module in imported(path)}
     assert "numpy" in modules
     providers = metadata.packages_distributions()

@@ -63,11 +63,12 @@ def test_a_figure_as_it_was_left(visit, address, commit):
 def test_a_copy_s_record_tells_the_reader_s_changes_from_ours(commit, tmp_path):
     later = book.prepare(tmp_path / "a later edition")
     copy = copy_of(commit, tmp_path / "my book")
-    for name in copies.files(later):
+    for name in set(copies.handed_out(later)) - {"_toc.yml"}:
         (later / name).write_text("Rewritten.", encoding="utf-8")
     (copy / "chapters/glossary.md").write_text("Mine.", encoding="utf-8")
     copies.update(copy, later)
     now = {name: (copy / name).read_text(encoding="utf-8") for name in copies.files(copy)}
-    assert now == dict.fromkeys(copies.files(ROOT), "Rewritten.") | {
-        "chapters/glossary.md": "Mine."
+    assert now == dict.fromkeys(copies.handed_out(ROOT), "Rewritten.") | {
+        "_toc.yml": (later / "_toc.yml").read_text(encoding="utf-8"),
+        "chapters/glossary.md": "Mine.",
     }
