@@ -40,9 +40,9 @@ def test_the_version_is_above_every_release_s(release):
     assert today > version(git("show", f"{release}:pyproject.toml"))
 
 
-def environment(folder):
-    """Its folder of programs. It has no pip of its own, which takes seconds to add."""
-    venv.create(folder)
+def environment(folder, with_pip=False):
+    """Its folder of programs. A pip of its own takes seconds to add."""
+    venv.create(folder, with_pip=with_pip)
     return folder / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -116,7 +116,7 @@ def test_install(wheel, site, tmp_path):
     (home / "my book/chapters/glossary.md").write_text("# My glossary\n", encoding="utf-8")
     with (home / "my book/package.json").open("a", encoding="utf-8") as file:
         file.write("\n")
-    scripts = environment(home / "env")
+    scripts = environment(home / "env", with_pip=True)  # the build fetches NumPy with it
     install(scripts, "-c", "constraints.txt", wheel)
     assert (
         run(scripts / "python", "-c", "import nn; print(nn.dot([1, 2], [3, 4]))", cwd=home)
