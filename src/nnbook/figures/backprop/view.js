@@ -107,7 +107,7 @@ export default liveFigure((figure) => {
     seen = { ...seen, step: outset(stepOf(figure.state)), nudged: "" };
     figure.redraw();
   };
-  if (!figure.model) tellStory(figure, replay);
+  tellStory(figure, replay);
 
   return (state) => {
     const { p, km, fare, earlier } = state;

@@ -1,6 +1,7 @@
 /**
- * Words in the text that work a figure: `<span data-do="bent-line reset relu=false">`. After the
- * figure's name come values to set and actions to take, in order. A notebook shows plain words.
+ * Phrases in the text that work a figure: `<span class="do bent-line reset relu=false">`. After the
+ * figure's name come values to set and actions to take, in order. The site's build moves these
+ * orders into `data-do`, and in a notebook `adoptPhrases` copies them there.
  */
 import { calm } from "../motion.js";
 
@@ -24,34 +25,85 @@ export function obey(figure, words) {
   }
 }
 
+/** The live figures. @type {Set<import("../figure.js").Figure>} */
+const figures = new Set();
+
+/** JupyterLab shows many notebooks in one page. The site has none. @param {Element} element */
+export const notebookAround = (element) => element.closest(".jp-Notebook");
+
+/** @param {Element} words */
+const figuresFor = (words) =>
+  [...figures].filter(
+    ({ spec, root }) =>
+      words.getAttribute("data-do")?.startsWith(`${spec.name} `) &&
+      notebookAround(root) === notebookAround(words),
+  );
+
+/** A phrase is a button while it has a figure to work, and otherwise plain words. */
+function offer() {
+  for (const words of document.querySelectorAll("[data-do]")) {
+    const live = figuresFor(words).length > 0;
+    if (live === words.hasAttribute("role")) continue;
+    for (const [name, value] of Object.entries({ role: "button", tabindex: "0" })) {
+      if (live) words.setAttribute(name, value);
+      else words.removeAttribute(name);
+    }
+  }
+}
+
+/** Brings the picture into view, if it is not. @param {import("../figure.js").Figure} figure */
+function reveal({ root, stage }) {
+  const { top, bottom } = stage.getBoundingClientRect();
+  const room = notebookAround(root)?.getBoundingClientRect() ?? { top: 0, bottom: innerHeight };
+  const behavior = calm() ? "instant" : "smooth";
+  // From below, go to the figure's top: a sticky stage has slid down over what follows it.
+  if (top < room.top - 1) root.scrollIntoView({ behavior, block: "start" });
+  else if (bottom > room.bottom) stage.scrollIntoView({ behavior, block: "nearest" });
+}
+
 /** @param {import("../figure.js").Figure} figure */
 export function wireWords(figure) {
   const { signal } = figure;
-  for (const words of document.querySelectorAll(`[data-do^="${figure.spec.name} "]`)) {
-    const act = () => {
-      obey(figure, words);
-      const { top, bottom } = figure.stage.getBoundingClientRect();
-      const behavior = calm() ? "instant" : "smooth";
-      // From below, go to the figure's top: a sticky stage has slid down over what follows it.
-      if (top < 0) figure.root.scrollIntoView({ behavior, block: "start" });
-      else if (bottom > innerHeight) figure.stage.scrollIntoView({ behavior, block: "nearest" });
-    };
-    words.setAttribute("role", "button");
-    words.setAttribute("tabindex", "0");
-    signal.addEventListener("abort", () => {
-      if (document.querySelectorAll(`[data-figure="${figure.spec.name}"]`).length > 1) return;
-      words.removeAttribute("role"); // with no figure to work, they are plain words again
-      words.removeAttribute("tabindex");
-    });
-    words.addEventListener("click", act, { signal });
-    words.addEventListener(
-      "keydown",
-      (event) => {
-        if (![" ", "Enter"].includes(/** @type {KeyboardEvent} */ (event).key)) return;
-        event.preventDefault();
-        act();
-      },
-      { signal },
-    );
+  /** @param {Event} event */
+  function hear(event) {
+    const words = event.target instanceof Element && event.target.closest("[data-do]");
+    if (!words || !figuresFor(words).includes(figure)) return;
+    if (event instanceof KeyboardEvent && ![" ", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    // Two quick presses are two presses, though JupyterLab would open the text for editing.
+    if (event.type === "dblclick") return event.stopPropagation();
+    obey(figure, words);
+    reveal(figure);
   }
+  for (const type of ["click", "keydown", "dblclick"])
+    addEventListener(type, hear, { signal, capture: true });
+  figures.add(figure);
+  signal.addEventListener("abort", () => {
+    figures.delete(figure);
+    offer();
+  });
+  offer();
+}
+
+/** The document's event after a notebook has drawn some of its cells. */
+export const PHRASES = "nn-phrases";
+
+/** A notebook draws its text and outputs late, and again after each edit, so this keeps watch. */
+export function adoptPhrases() {
+  let due = false;
+  function adopt() {
+    due = false;
+    for (const words of document.querySelectorAll('span[class^="do "]:not([data-do])'))
+      words.setAttribute("data-do", words.className.slice("do ".length));
+    offer();
+    document.dispatchEvent(new Event(PHRASES));
+  }
+  new MutationObserver((changes) => {
+    const ours = (/** @type {MutationRecord} */ { target }) =>
+      target.parentElement?.closest(".nn-widget");
+    if (due || changes.every(ours)) return;
+    due = true;
+    requestAnimationFrame(adopt);
+  }).observe(document.body, { childList: true, subtree: true });
+  adopt();
 }
