@@ -74,7 +74,7 @@ def test_an_error_names_its_cause(code, words):
 
 def test_a_notebook_hears_prints_before_a_stop():
     heard, box = queue.Queue(), exercise("layer-forward")
-    box.send = heard.put
+    box._line.send = heard.put
     box._hear(None, {"id": "1", "code": "print('so far', end='')\nwhile True: pass"}, None)
     assert heard.get(timeout=60) == {"id": "1", "printed": "so far"}
     box._hear(None, {"id": "2", "code": "a", "earlier": ["a = 7"]}, None)

@@ -1,7 +1,6 @@
 """What a notebook gets from a figure, and from a table."""
 
 import html
-import re
 
 import pytest
 from support import FIGURES, make_figure
@@ -19,8 +18,6 @@ def test_a_notebook_gets_the_live_view_and_a_still(name, monkeypatch):
         "text/plain",
         "application/vnd.jupyter.widget-view+json",
     }
-    relative = re.findall(r'(?<!@)import [^;@]*? from \\"\.', figure._esm)
-    assert relative == [], "a relative import cannot load from a blob"
 
 
 @pytest.mark.parametrize("name", FIGURES)

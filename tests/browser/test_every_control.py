@@ -96,7 +96,7 @@ def test_taking_it_away(visit, name):
             if key in twin.controls:
                 twin.controls[key].value = value
             else:
-                twin._extra = twin._extra | {key: value}
+                twin._line.extra = twin._line.extra | {key: value}
         net = copied_network(figure)
         assert [layer.f for layer in net] == [layer.f for layer in twin.net]
         np.testing.assert_allclose(flat(net), flat(twin.net), atol=1e-9)

@@ -135,7 +135,7 @@ def test_the_still_shows_the_network_that_play_leads_to():
 def test_net_follows_a_control_set_from_python_or_says_why_not():
     figure = figures.own_rides()
     settings = {key: control.value for key, control in figure.controls.items()}
-    figure._told = {"net": [{"W": [2], "b": [1], "f": "identity"}], "of": settings}
+    figure._line.told = {"net": [{"W": [2], "b": [1], "f": "identity"}], "of": settings}
     assert nn.predict(figure.net, 3) == 7
     changes = {"width": 3, "held": 4}
     for key, value in changes.items():

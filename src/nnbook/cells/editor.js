@@ -94,7 +94,10 @@ export function editor({ label, code, onChange, onRun }) {
 
   element.addEventListener("keydown", pressed, { capture: true });
   // Sphinx takes "/" and the arrows for itself, unless they are pressed in a form's field.
-  element.addEventListener("keydown", (event) => event.stopPropagation());
+  // A key with Ctrl goes on, so that Ctrl+S saves a notebook.
+  element.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.metaKey) event.stopPropagation();
+  });
   element.addEventListener("click", () => {
     keys.hidden = !element.contains(document.activeElement);
   });

@@ -5,12 +5,18 @@ import { showOutputs } from "../cells/outputs.js";
 import { runInPage } from "../cells/python.js";
 import { button, enable, html, row } from "../kit/dom.js";
 import { liveExercise } from "./frame.js";
-import { runInKernel, viewsOf } from "./kernel.js";
+import { runInKernel } from "./kernel.js";
 
 /** @import {Result} from "../cells/python.js" */
 
 /** What the reader knows an earlier answer by: the function that it defines. @param {string} name @param {string} starter */
 const known = (name, starter) => /^def (\w+)/m.exec(starter)?.[1].concat("()") ?? name;
+
+/** The views of a result's pictures, in a notebook. @param {Result["shown"]} shown @param {import("../kit/figure.js").Host} host */
+async function viewsOf(shown = [], { load }) {
+  const modules = shown.flatMap(({ module }) => module ?? []);
+  return Object.fromEntries(modules.map((module) => [module, load?.(module)]));
+}
 
 export default liveExercise((exercise) => {
   /** @type {{name: string, starter: string, earlier: [name: string, starter: string][]}} */
@@ -44,7 +50,8 @@ export default liveExercise((exercise) => {
     printed.textContent = output;
     printed.hidden = !output;
     // The last drawing stays while the code runs, so that the page does not jump.
-    if (!busy) showOutputs(drawing, shown, exercise.host.model && (() => viewsOf(result)));
+    if (!busy)
+      showOutputs(drawing, shown, exercise.host.load && (() => viewsOf(shown, exercise.host)));
   }
 
   /** The reader's present code for the exercises that this one builds on. */

@@ -1,7 +1,8 @@
 /** The frame of every exercise: a place for the answer, a verdict, and storage. */
 import { html, widgetRoot } from "../kit/dom.js";
-import { answers, CHANGED } from "./browser-answers.js";
-import { saveAnswer, savedAnswer, still } from "./notebook-answers.js";
+import { shelfFor } from "../kit/keeping/records.js";
+import { CHANGED } from "./browser-answers.js";
+import { still } from "./saved-still.js";
 
 /** @import {Host} from "../kit/figure.js" */
 
@@ -13,12 +14,10 @@ export class Exercise {
   constructor(host) {
     this.host = host;
     this.spec = host.spec;
-    const saved = savedAnswer(host.model);
+    this.answers = shelfFor(host.model, "answer", 1);
     /** The answer as it stands. `passed` holds the praise that it earned. @type {Record<string, any>} */
-    this.stored = saved ?? answers.recall(this.spec.name);
+    this.stored = this.answers.recall(this.spec.name);
     if (!host.model) onPage.set(this.spec.name, this);
-    // An answer that only this browser holds goes into the notebook too.
-    if (!saved && this.stored.version) saveAnswer(host.model, this.stored);
     this.verdict = html("output", { name: "verdict", class: "nn-verdict" });
     this.warning = html(
       "p",
@@ -47,7 +46,7 @@ export class Exercise {
 
   /** The present answer to another exercise. @param {string} name @returns {Record<string, any>} */
   answerTo(name) {
-    return onPage.get(name)?.stored ?? savedAnswer(this.host.model, name) ?? answers.recall(name);
+    return onPage.get(name)?.stored ?? this.answers.recall(name);
   }
 
   /** An exercise that poses new questions stays passed while the reader tries another. */
@@ -58,9 +57,7 @@ export class Exercise {
   /** @param {Record<string, any>} answer */
   #store({ passed, ...answer }) {
     this.stored = passed ? { ...answer, passed } : answer;
-    const { model } = this.host;
-    const kept = [saveAnswer(model, this.stored), answers.keep(this.spec.name, this.stored)];
-    this.warning.hidden = kept.includes(true);
+    this.warning.hidden = this.answers.keep(this.spec.name, this.stored);
     dispatchEvent(new Event(CHANGED));
   }
 }

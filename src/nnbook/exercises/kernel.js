@@ -5,17 +5,8 @@
 const GONE = "The kernel has stopped or restarted. Run this cell again. Your code stays.";
 
 /** Whether the kernel that made this widget has ended. No one event tells of every way. @param {any} model */
-async function orphaned(model) {
-  const widget = await model.widget_manager?.get_model(model.get("_id")).catch(() => undefined);
-  return widget?.comm_live === false || widget?.comm?.jsServicesComm?.isDisposed === true;
-}
-
-/** The views of what a result shows. The kernel sends their source with it. @param {Result & {views?: string}} result */
-export async function viewsOf({ views }) {
-  const source = new Blob([`export default ${views}`], { type: "text/javascript" });
-  const { default: loading } = await import(URL.createObjectURL(source));
-  return (await loading).views;
-}
+const orphaned = (model) =>
+  model.comm_live === false || model.comm?.jsServicesComm?.isDisposed === true;
 
 /** @param {any} model @param {Job} job @returns {() => string} stops, and gives what was printed */
 export function runInKernel(model, { code, earlier = [], progress, finish }) {
@@ -29,14 +20,14 @@ export function runInKernel(model, { code, earlier = [], progress, finish }) {
     finish({ output, ...reply.result });
   };
   const lost = () => hear({ id, result: { message: GONE } });
-  const watch = setInterval(async () => (await orphaned(model)) && lost(), 250);
+  const watch = setInterval(() => orphaned(model) && lost(), 250);
   const leave = () => {
     clearInterval(watch);
     model.off("msg:custom", hear);
   };
   const send = (/** @type {object} */ message) => {
     try {
-      model.send(message);
+      model.send(message, {});
     } catch {
       lost(); // a closed connection throws
     }

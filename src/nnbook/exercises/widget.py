@@ -8,7 +8,6 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from ..kit.hosts.modules import linked, views_entry
 from ..kit.hosts.view import View
 from ..kit.hosts.widget import ViewWidget
 
@@ -23,7 +22,7 @@ class AnswerWidget(ViewWidget):
 
     def __init__(self, box: View) -> None:
         super().__init__(box)
-        self.on_msg(self._hear)
+        self._line.on_msg(self._hear)
 
     def _hear(self, _: object, message: dict[str, Any], buffers: object) -> None:
         """Any message stops the code that is running. One with code starts that."""
@@ -45,7 +44,7 @@ class AnswerWidget(ViewWidget):
         """Passes on what is printed, as it comes, and then the result."""
         assert process.stdin
         assert process.stdout
-        job = {"name": self._spec["name"], "code": message["code"]}
+        job = {"name": self._shown.name, "code": message["code"]}
         result: dict[str, Any] = {"message": _ENDED}
 
         def give_up() -> None:
@@ -62,11 +61,9 @@ class AnswerWidget(ViewWidget):
                 with suppress(ValueError):  # not a line of the runner's
                     match json.loads(line):
                         case {"printed": str(text)}:
-                            self.send({"id": message["id"], "printed": text})
+                            self._line.send({"id": message["id"], "printed": text})
                         case {"result": dict(verdict)}:
                             result = verdict
                             process.kill()  # the code may have left a thread running
         clock.cancel()
-        if modules := [each["module"] for each in result.get("shown", []) if "module" in each]:
-            result["views"] = linked(views_entry(modules))
-        self.send({"id": message["id"], "result": result})
+        self._line.send({"id": message["id"], "result": result})

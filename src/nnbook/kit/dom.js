@@ -71,6 +71,5 @@ export function download(name, text, type) {
 /** A readout. Only a figure's result is read aloud on every change. @param {string} name */
 export const output = (name, text = "") => html("output", { name, "aria-live": "off" }, text);
 
-/** The outermost element of a widget. JupyterLab leaves the keys pressed inside it alone. @param {Attributes} attributes */
-export const widgetRoot = (attributes) =>
-  html("div", { role: "group", "data-lm-suppress-shortcuts": "true", ...attributes });
+/** The outermost element of a widget. @param {Attributes} attributes */
+export const widgetRoot = (attributes) => html("div", { role: "group", ...attributes });

@@ -18,7 +18,8 @@ import { followLinks, remember } from "./keeping/figure-state.js";
  * @property {any} spec
  * @property {HTMLElement} el
  * @property {AbortSignal} signal
- * @property {any} [model] the widget's model, in a notebook
+ * @property {any} [model] in a notebook, the model of its line to Python (`Line` in hosts/widget.py)
+ * @property {(module: string) => any} [load] gives another view, in a notebook
  * @property {Record<string, Control>} [controls] the real ones, in a notebook
  */
 
@@ -72,11 +73,13 @@ export class Figure extends EventTarget {
       this.controls[key] = controls?.[key] ?? nativeControl(each);
       this.controls[key].changed = this.redraw;
     }
-    this.#extra = model?.get("_extra") ?? this.#beyondControls(this.spec.start);
-    model?.on("change:_extra", () => {
-      this.#extra = model.get("_extra");
+    this.#extra = model?.get("extra") ?? this.#beyondControls(this.spec.start);
+    const hear = () => {
+      this.#extra = model.get("extra");
       this.redraw();
-    });
+    };
+    model?.on("change:extra", hear);
+    signal.addEventListener("abort", () => model?.off("change:extra", hear));
     this.given = this.spec.given;
     this.result = html("output", { name: "result", class: "nn-result" });
     this.notice = html("div", { class: "nn-notice", role: "status" });
@@ -117,7 +120,7 @@ export class Figure extends EventTarget {
     const extra = this.#beyondControls(changes);
     if (Object.keys(extra).length) {
       this.#extra = { ...this.#extra, ...extra };
-      this.#send("_extra", () => this.#extra);
+      this.#send("extra", () => this.#extra);
     }
     this.redraw();
   }
@@ -148,7 +151,7 @@ export class Figure extends EventTarget {
 
   /** Hands Python a result, as `figure.told`. Only a notebook asks for it. @param {() => State} result */
   tell(result) {
-    this.#send("_told", result);
+    this.#send("told", result);
   }
 
   /** @param {string} name @param {() => State} value */
@@ -219,7 +222,7 @@ export const liveFigure = (build) => (/** @type {Host} */ host) => {
   figure.draw = build(figure);
   figure.root.append(figure.stage, figure.side, footer(figure));
   // A figure that the reader's code has just made shows what that code gave it.
-  if (!host.model && !host.el.hasAttribute("data-made")) figure.dispatchEvent(new Event("recall"));
+  if (!host.el.hasAttribute("data-made")) figure.dispatchEvent(new Event("recall"));
   if (!host.model) remember(figure);
   figure.draw(figure.state); // before it is shown, so that an error leaves the still
   host.el.append(figure.root);
@@ -229,9 +232,8 @@ export const liveFigure = (build) => (/** @type {Host} */ host) => {
   });
   for (const picture of figure.pictures) observer.observe(picture.element);
   host.signal.addEventListener("abort", () => observer.disconnect());
-  if (host.model) return;
   const joinPage = () => {
-    followLinks(figure);
+    if (!host.model) followLinks(figure);
     wireWords(figure);
   };
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", joinPage);

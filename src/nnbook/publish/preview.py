@@ -14,7 +14,7 @@ from ..exercises import EXERCISES
 from ..exercises.box import Box
 from ..figures.plot import plot
 from ..kit.figure import described
-from ..kit.hosts.modules import PACKAGE, kit_styles, own_styles, unbundled
+from ..kit.hosts.modules import PACKAGE, kit_styles, last_saved, own_styles, unbundled
 from ..kit.hosts.view import View
 from . import serving
 from .errors import BookError
@@ -66,8 +66,8 @@ def body(name: str) -> str:
 
 def _saved() -> str:
     """Changes whenever a source does."""
-    files = [*PACKAGE.rglob("*"), *Path(nn.__file__).parent.glob("*")]
-    return str(max(p.stat().st_mtime_ns for p in files if p.suffix in (".py", ".js", ".css")))
+    core = (path.stat().st_mtime_ns for path in Path(nn.__file__).parent.glob("*.py"))
+    return str(max(last_saved(), *core))
 
 
 class Handler(serving.Handler):

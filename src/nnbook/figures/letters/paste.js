@@ -1,13 +1,12 @@
 /** The box for the reader's own text. What it holds outlives Reset, a reload and the tab. */
 import { button, enable, html, row } from "../../kit/dom.js";
 import { whenQuiet } from "../../kit/keeping/own-part.js";
-import { shelf } from "../../kit/keeping/records.js";
+import { shelfFor } from "../../kit/keeping/records.js";
 import { LONGEST, prepare } from "./text.js";
-
-const drafts = shelf("text", 1);
 
 /** @param {import("../../kit/figure.js").Figure} figure @returns {(own: string) => void} shows which text is in use */
 export function pasteBox(figure) {
+  const drafts = shelfFor(figure.model, "text", 1);
   const box = html("textarea", { rows: 4, spellcheck: "false", dir: "auto" });
   const message = html("div", { role: "status", class: "nn-notice" });
   box.value = String(drafts.recall("letters").text ?? "");

@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -46,14 +48,16 @@ def _network(state: State, told: State) -> list[nn.Layer]:
 @live
 def own_rides(x: ArrayLike | None = None, target: ArrayLike | None = None) -> OwnRides:
     """The reader's own rides. Its net is the one that the browser trained, in the rides' units."""
-    names = ["x", "y"]
-    if x is None and target is None:
+    names, brought = ["x", "y"], x is not None or target is not None
+    if not brought:
         x, target, names = KM, FARE, ["distance (km)", "fare (dollars)"]
     if x is None or target is None:
         raise ValueError("give both x and target, with one number per ride in each")
     x, target = pairs(x, target, _MOST)
     if np.ptp(x) == 0:
         raise ValueError("x needs at least two different values, or there is no slope to learn")
+    # What the reader makes of these rides must not come back in place of other rides.
+    apart = {"keptAs": f"own-rides-{zlib.crc32(np.r_[x, target].tobytes()):x}"} if brought else {}
 
     figure: OwnRides = OwnRides(
         title="Your own rides",
@@ -70,7 +74,7 @@ def own_rides(x: ArrayLike | None = None, target: ArrayLike | None = None) -> Ow
                 "hold back", 0, {"no rides": 0} | {f"one ride in {n}": n for n in (10, 4, 2)}
             ),
         },
-        given={"last": _LAST},
+        given={"last": _LAST, **apart},
         extra={"rides": {"x": x.tolist(), "y": target.tolist(), "names": names}},
         before={"width": 8, "start": "plain", "adjust": False},
         network=lambda state: _network(state, figure.told),

@@ -12,13 +12,12 @@ export function keeping(figure) {
     download("rides.csv", asCsv(figure.state.rides), "text/csv"),
   );
   const forget = button("Clear stored rides", () => {
-    if (confirm("Clear your rides and settings from this browser? This cannot be undone.")) clear();
+    if (confirm("Clear your stored rides and settings? This cannot be undone.")) clear();
   });
   const help = html(
     "p",
     { class: "nn-help" },
     "On the picture, Enter selects the next ride, and Delete removes it. Ctrl+Z undoes.",
   );
-  const tools = figure.model ? row(save) : row(save, forget);
-  return { buttons, notice, elements: [tools, help] };
+  return { buttons, notice, elements: [row(save, forget), help] };
 }

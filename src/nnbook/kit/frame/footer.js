@@ -32,7 +32,7 @@ function shareMenu(figure) {
     if (!hash) notice.textContent = "This data is too large for a link. Share the file instead.";
     else if (!figure.model) copy(location.href.replace(/[?#].*/, "") + hash, "Link");
     else {
-      const address = `${LOCAL_SITE}${figure.model.get("_page")}.html${hash}`;
+      const address = `${LOCAL_SITE}${figure.model.get("page")}.html${hash}`;
       copy(address, "Link", " It opens on the site, while you serve it.");
     }
   }

@@ -2,22 +2,28 @@
  * What JupyterLab saves of a widget. A saved view outlives its kernel, and then shows as an
  * error. So the file gets the still, and the view's id waits in the output's metadata.
  */
+import { SAVING } from "../keeping/notebook-records.js";
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
-/** Every widget loads its own copy of this module, so what they share is kept on the notebook. */
+/** Kept on the notebook, since an upgrade or an edit loads this module a second time. */
 const STILLS = Symbol.for("nnbook.stills");
 
 /** @typedef {() => Record<string, string>} Still what to save in place of the kernel's still */
-
-/** JupyterLab's model of the open notebook. Other hosts have none. @param {any} model of a widget */
-export const notebookOf = (model) => model?.widget_manager?.context?.model;
 
 /** @param {any} notebook @param {string} id @param {Still} still */
 export function saveAsStill(notebook, id, still) {
   if (!notebook[STILLS]) {
     notebook[STILLS] = new Map();
     const whole = notebook.toJSON.bind(notebook);
-    notebook.toJSON = () => withStills(whole(), notebook[STILLS]);
+    notebook.toJSON = () => {
+      dispatchEvent(new Event(SAVING)); // an error in a listener does not reach this line
+      try {
+        return withStills(whole(), notebook[STILLS]);
+      } catch (error) {
+        console.warn("nnbook: the notebook is saved without its stills.", error);
+        return whole();
+      }
+    };
   }
   notebook[STILLS].set(id, still);
 }
@@ -41,9 +47,9 @@ function withStills(file, stills) {
 export function revive(notebook, id) {
   for (const { outputs } of notebook.cells)
     for (let i = 0; i < (outputs?.length ?? 0); i++) {
+      const view = outputs.get(i).metadata?.nnbook;
+      if (view?.model_id !== id) continue;
       const output = outputs.get(i).toJSON();
-      const view = output.metadata?.nnbook;
-      if (view?.model_id === id)
-        outputs.set(i, { ...output, data: { ...output.data, [VIEW]: view } });
+      outputs.set(i, { ...output, data: { ...output.data, [VIEW]: view } });
     }
 }

@@ -1,8 +1,10 @@
 """The notebook's host: an anywidget view, with real ipywidgets controls."""
 
+import json
 import math
 import os
-from typing import Any
+import zlib
+from typing import Any, ClassVar
 from uuid import uuid4
 
 import anywidget
@@ -12,32 +14,64 @@ import traitlets
 from ..controls import Control
 from ..figure import Figure
 from ..pages import page_of
-from .modules import kit_styles, linked, own_styles
+from . import modules
 from .view import SITE, View
 
-_ENTRY = """import view from "./%s";
-import { inNotebook } from "./kit/hosts/notebook.js";
-export const widget = inNotebook(view);
-"""
+
+class Library(ipywidgets.Widget):
+    """Every script and style. The browser gets them once, and loads each when it is first used."""
+
+    scripts: Any = traitlets.Dict().tag(sync=True)
+    styles = traitlets.Unicode().tag(sync=True)
+    checksum = traitlets.Int().tag(sync=True)
+    _sent: ClassVar["Library | None"] = None
+    _as_of: ClassVar[int] = 0
+
+    @classmethod
+    def current(cls) -> "Library":
+        """A new one is sent only if a file has changed, or someone has closed the last."""
+        if not (cls._sent and cls._sent.comm and cls._as_of == modules.last_saved()):
+            cls._as_of, (scripts, styles) = modules.last_saved(), modules.library()
+            checksum = zlib.crc32(json.dumps([scripts, styles]).encode())
+            cls._sent = cls(scripts=scripts, styles=styles, checksum=checksum)
+        return cls._sent
+
+
+class Line(ipywidgets.Widget):
+    """All that passes between a view and Python.
+
+    It is a plain widget, because an anywidget that takes over two seconds to start, as on a slow
+    computer, drops every later message.
+    """
+
+    module = traitlets.Unicode().tag(sync=True)
+    spec: Any = traitlets.Dict().tag(sync=True)
+    #: The id of the anywidget's model, which is what a cell's output names.
+    shell_id = traitlets.Unicode().tag(sync=True)
+    control_ids: Any = traitlets.Dict().tag(sync=True)
+    page = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    # An echo would hand the view an equal copy of its rides, and so restart its training.
+    extra: Any = traitlets.Dict().tag(sync=True, echo_update=False)
+    told: Any = traitlets.Dict().tag(sync=True, echo_update=False)
 
 
 class ViewWidget(anywidget.AnyWidget):
     """Shown live where widgets work, and as a still everywhere else."""
 
-    _spec: Any = traitlets.Dict().tag(sync=True)
-    #: The model's own id, which anywidget does not show to a script.
-    _id = traitlets.Unicode().tag(sync=True)
+    _library_id = traitlets.Unicode().tag(sync=True)
+    _line_id = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, view: View, **traits: Any) -> None:
-        self._shown = view
-        if SITE not in os.environ:
-            self._esm = (
-                f"const loaded = {linked(_ENTRY % view.module)};\n"
-                "export default async () => (await loaded).widget;"
-            )
-            self._css = kit_styles("ipywidgets") + own_styles([view.module])
+    def __init__(self, view: View, **line: Any) -> None:
         own = uuid4().hex
-        super().__init__(model_id=own, _id=own, _spec=view.spec(), **traits)
+        self._shown, self._esm = view, modules.shell()
+        self._line = Line(module=view.module, spec=view.spec(), shell_id=own, **line)
+        library = "" if SITE in os.environ else Library.current().model_id
+        super().__init__(model_id=own, _library_id=library, _line_id=self._line.model_id)
+
+    def close(self) -> None:
+        super().close()
+        if "_line" in vars(self):
+            self._line.close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         if SITE in os.environ:
@@ -49,21 +83,14 @@ class ViewWidget(anywidget.AnyWidget):
 class FigureWidget(ViewWidget):
     """Keeps a figure's plain data in step with its controls and its view."""
 
-    _ids: Any = traitlets.Dict().tag(sync=True)
-    _page = traitlets.Unicode(None, allow_none=True).tag(sync=True)
-    # An echo would hand the view an equal copy of its rides, and so restart its training.
-    _extra: Any = traitlets.Dict().tag(sync=True, echo_update=False)
-    _told: Any = traitlets.Dict().tag(sync=True, echo_update=False)
-
     def __init__(self, figure: Figure) -> None:
         self._figure = figure
-        self.controls = {key: _real(control) for key, control in figure.controls.items()}
+        # Each control would bring a layout and a style of its own: two more widgets to send.
+        looks = {"layout": ipywidgets.Layout(), "style": ipywidgets.SliderStyle()}
+        self.controls = {key: _real(control, looks) for key, control in figure.controls.items()}
         ids = {key: control.model_id for key, control in self.controls.items()}
-        super().__init__(figure, _ids=ids, _page=page_of(figure.name), _extra=figure.extra)
-
-    @traitlets.observe("_extra", "_told")
-    def _pass_on(self, change: Any) -> None:
-        setattr(self._figure, change.name.removeprefix("_"), change.new)
+        super().__init__(figure, control_ids=ids, page=page_of(figure.name), extra=figure.extra)
+        self._line.observe(lambda told: setattr(figure, told.name, told.new), ["extra", "told"])
 
     def __getattr__(self, name: str) -> Any:
         """`net`, and whatever else the figure offers."""
@@ -77,9 +104,9 @@ class FigureWidget(ViewWidget):
             control.close()
 
 
-def _real(control: Control) -> ipywidgets.Widget:
+def _real(control: Control, looks: dict[str, Any]) -> ipywidgets.Widget:
     """The ipywidgets control, which writes its value back."""
-    common = {"description": control.label, "value": control.value}
+    common = {"description": control.label, "value": control.value, **looks}
     reach = {"min": control.min, "max": control.max, "step": control.step}
     match control.kind:
         case "slider":
@@ -92,6 +119,7 @@ def _real(control: Control) -> ipywidgets.Widget:
         case "menu":
             real = ipywidgets.Dropdown(**common, options=control.options)
         case "switch":
+            del common["style"]  # a checkbox takes only its own kind
             real = ipywidgets.Checkbox(**common, indent=False)
 
     def write_back(change: Any) -> None:

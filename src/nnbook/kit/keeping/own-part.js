@@ -1,6 +1,7 @@
 /** The reader's own part of a figure: it outlives Reset, a reload and the tab. */
 import { html } from "../dom.js";
-import { shelf } from "./records.js";
+import { SAVING } from "./notebook-records.js";
+import { shelfFor } from "./records.js";
 import { only, same, Undo } from "./undo.js";
 
 /** @import {Figure, State} from "../figure.js" */
@@ -29,7 +30,7 @@ export function whenQuiet(figure, write, held = () => false) {
     if (due) timer = window.setTimeout(later, QUIET);
   }
   figure.addEventListener("draw", wait);
-  addEventListener("pagehide", flush, { signal });
+  for (const type of ["pagehide", SAVING]) addEventListener(type, flush, { signal });
   document.addEventListener("visibilitychange", flush, { signal });
   signal.addEventListener("abort", flush);
   return () => {
@@ -51,12 +52,14 @@ function fitting(past, size) {
 }
 
 /**
- * Makes these keys of the state undoable, and on the site stores them with their last edits.
+ * Makes these keys of the state undoable, and stores them with their last edits.
  * @param {Figure} figure @param {string[]} keys @param {string} warning if they cannot be stored
  */
 export function ownPart(figure, keys, warning) {
-  const { name, start, before } = figure.spec;
-  const records = shelf("own", 1);
+  const { start, before } = figure.spec;
+  /** A figure that a cell has given rides of its own is kept apart from the book's. */
+  const name = figure.given.keptAs ?? figure.spec.name;
+  const records = shelfFor(figure.model, "own", 1);
   const undo = new Undo(figure, keys);
   const notice = html("div", { class: "nn-notice", role: "status" });
   /** When the record that this tab knows was written. @type {unknown} */

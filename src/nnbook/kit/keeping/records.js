@@ -1,4 +1,5 @@
 /** What a reader keeps in the browser. Each copy of the site on a host has keys of its own. */
+import { notebookShelf } from "./notebook-records.js";
 
 /** The path of this copy of the site, from the mark that Sphinx leaves. A notebook has none. */
 function copy() {
@@ -57,3 +58,29 @@ export const shelf = (kind, version) => ({
     }
   },
 });
+
+/**
+ * Where a view keeps its records. In a notebook that is the notebook itself, with the browser
+ * behind it: a record that only the browser has is copied in.
+ * @param {any} model of a widget, in a notebook @param {string} kind @param {number} version
+ */
+export function shelfFor(model, kind, version) {
+  const browser = shelf(kind, version);
+  const notebook = notebookShelf(model, kind === "answer" ? "answers" : kind, version);
+  return {
+    /** @param {string} name @returns {Record<string, any>} */
+    recall(name) {
+      const saved = notebook.recall(name);
+      const record = saved ?? browser.recall(name);
+      if (!saved && record.version) notebook.keep(name, record);
+      return record;
+    },
+    /** @param {string} name */
+    forget(name) {
+      notebook.keep(name);
+      browser.forget(name);
+    },
+    /** @param {string} name @param {object} record */
+    keep: (name, record) => [notebook, browser].map((it) => it.keep(name, record)).includes(true),
+  };
+}
