@@ -5,8 +5,6 @@ import json
 import os
 import re
 import shutil
-import socket
-import time
 import zlib
 from pathlib import Path
 
@@ -102,12 +100,3 @@ def solution_of(name):
 def earlier_solutions(name):
     """The solutions of the exercises that this one builds on."""
     return [solution_of(each) for each in EXERCISES[name].builds_on]
-
-
-def wait_for_port(port, seconds=90):
-    for _ in range(10 * seconds):
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.1)
-    pytest.fail(f"nothing listens on port {port}")

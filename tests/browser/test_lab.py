@@ -1,111 +1,27 @@
-"""The notebooks in a real JupyterLab, with a kernel."""
+"""A real JupyterLab, one matter at a time. test_whole_notebooks.py takes each notebook whole."""
 
 import json
-import os
 import re
-import socket
-import subprocess
-import sys
-import urllib.request
-from uuid import uuid4
 
 import nbformat
-import pytest
 from driving import (
     SLIDERS,
     assert_bent_line_is_nn,
     assert_sane,
+    drag,
     drawing,
     press,
     readout,
     settle,
     slider,
+    state,
 )
+from jupyter import command, fresh_copy, in_kernel, save_from, session, wait_for_kernel
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
-from support import FIGURES, ROOT, flat, solution_of, wait_for_port
+from support import FIGURES, ROOT, flat, solution_of
 
 from nnbook.publish import copies
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("lab")
-
-
-@pytest.fixture(scope="module")
-def lab(browser, home):
-    settings = home / "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
-    settings.parent.mkdir(parents=True)
-    settings.write_text(json.dumps({"windowingMode": "none"}), encoding="utf-8")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    options = [
-        "--no-browser",
-        "--ip=127.0.0.1",
-        "--IdentityProvider.token=test",
-        "--expose-app-in-browser",
-        "--LabApp.news_url=",
-        "--LabApp.extension_manager=readonly",
-    ]
-    folders = {
-        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
-    }
-    command = [
-        sys.executable,
-        "-m",
-        "nnbook",
-        "lab",
-        str(home / "my notebooks"),
-        "--port",
-        str(port),
-        *options,
-    ]
-    with (home / "log").open("wb") as log:
-        server = subprocess.Popen(command, env=os.environ | folders, stdout=log, stderr=log)
-    wait_for_port(port)
-    yield f"http://127.0.0.1:{port}"
-    urllib.request.urlopen(f"http://127.0.0.1:{port}/api/shutdown?token=test", data=b"").close()
-    server.wait(60)
-
-
-@pytest.fixture
-def notebook(new_page, lab):
-    """Opens a notebook and runs all of it. JupyterLab has errors of its own; ours count."""
-    errors = []
-
-    def note(error):
-        if re.search("blob:|nnbook/", error.stack or ""):
-            errors.append(error.stack)
-
-    def visit(name, run=True):
-        page = new_page(strict=False, height=1000)
-        page.on("pageerror", note)
-        page.goto(f"{lab}/lab/workspaces/{uuid4().hex}/tree/{name}.ipynb?token=test")
-        wait_for_kernel(page)
-        if run:
-            command(page, "notebook:run-all-cells")
-        expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
-        return page
-
-    yield visit
-    assert errors == []
-
-
-def command(page, name):
-    page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)
-
-
-def session(page, call):
-    page.evaluate(f"async () => {{ await jupyterapp.shell.currentWidget.sessionContext.{call} }}")
-
-
-def wait_for_kernel(page):
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
-        timeout=90_000,
-    )
 
 
 def save(page):
@@ -123,22 +39,6 @@ def write_notebook(home, name, code, **metadata):
 def unfold(figure):
     figure.locator("details:not(.nn-menu)").first.wait_for(state="attached")
     figure.locator("details:not(.nn-menu)").evaluate_all("all => all.forEach(e => e.open = true)")
-
-
-def in_kernel(page, code):
-    """What the code prints, once the kernel has caught up with the page."""
-    page.wait_for_timeout(500)
-    return page.evaluate(
-        """async (code) => {
-          let printed = "";
-          const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-          const future = kernel.requestExecute({ code });
-          future.onIOPub = ({ content }) => { printed += content.text ?? content.evalue ?? ""; };
-          await future.done;
-          return printed;
-        }""",
-        code,
-    )
 
 
 def test_bent_line_and_its_network_in_python(notebook):
@@ -262,12 +162,12 @@ def test_stored_answers_open_and_run_says_when_the_kernel_is_gone(notebook, home
 
 def test_a_host_that_makes_no_views_gets_native_controls(notebook, home):
     """As in Colab. The script takes `create_view` away from what our view is given."""
-    code = """from nnbook.kit.hosts import widget
-widget._ENTRY = widget._ENTRY.replace("inNotebook(view);", '''{ render: (host) => {
-  const real = host.model.widget_manager;
-  const widget_manager = { get_model: (id) => real.get_model(id) };
-  return inNotebook(view).render({ ...host, model: { ...host.model, widget_manager } });
-} };''')
+    code = """from nnbook.kit.hosts import modules
+scripts, styles = modules.library()
+host = "kit/hosts/notebook.js"
+only_models = "{ get_model: (id) => model.widget_manager.get_model(id) },"
+scripts[host] = scripts[host].replace("connect(model.widget_manager,", f"connect({only_models}")
+modules.library = lambda: (scripts, styles)
 bent = figures.bent_line()
 bent"""
     write_notebook(home, "colab", [code])
@@ -287,3 +187,102 @@ def test_a_citation_leads_to_its_reference(notebook):
     page.get_by_role("link", name="Vaswani et al. 2017").click()
     entry = page.locator(".jp-MarkdownViewer").get_by_text("Attention Is All You Need")
     expect(entry).to_be_in_viewport()
+
+
+def test_nothing_waits_on_anywidget_s_deadline(notebook, home):
+    """Here its two seconds are over at once."""
+    code = ["curve = figures.any_curve()\ncurve", "exercise('one-unit-cap')"]
+    write_notebook(home, "late", code)
+    late = """const { timeout } = AbortSignal;
+    AbortSignal.timeout = (ms) => ms !== 2000 ? timeout.call(AbortSignal, ms) : {
+      addEventListener(_, expire) { window.expired = true; expire(); } };"""
+    page = notebook("late", before=late)
+    exercise = page.locator('[data-exercise="one-unit-cap"]')
+    exercise.get_by_role("textbox").fill(solution_of("one-unit-cap"))
+    assert page.evaluate("window.expired")
+    press(exercise, "Run")
+    expect(readout(exercise, "verdict")).to_contain_text("✓")
+    in_kernel(page, "curve._line.extra = curve.extra | {'joined': 2}")
+    expect(readout(page.locator('[data-figure="any-curve"]'), "result")).to_contain_text("2 of 4")
+
+
+def test_rides_a_drawing_and_a_text_are_saved_with_the_notebook(notebook, home):
+    calls = ["own_rides()", "any_curve()", "letters()", "own_rides([1, 2], [5, 6])"]
+    path = write_notebook(home, "work", [f"figures.{call}" for call in calls])
+
+    def opened():
+        page = notebook("work")
+        expect(page.locator("[data-figure]")).to_have_count(len(calls))
+        figures = page.locator("[data-figure]").all()
+        for figure in figures:
+            unfold(figure)
+        return page, *figures
+
+    page, rides, curve, letters, _ = opened()
+    rides.get_by_label("Or paste").fill("1\t30\n2\t10\n4\t50")
+    press(rides, "Use the pasted rides")
+    drag(curve.locator("[data-handle]").first, 0, -30)
+    left = [state(rides), state(curve)]
+    assert left[1]["curve"] == "drawn"
+    box = letters.get_by_label("Paste your own text")
+    box.fill("<b>my text")
+    save_from(box)  # at once, before the figure has come to rest
+    assert set(json.loads(path.read_bytes())["metadata"]["nnbook"]) >= {"own", "text"}
+    session(page, "shutdown()")
+    page.close()
+
+    page, rides, curve, letters, given = opened()  # in another browser
+    assert [state(rides), state(curve)] == left
+    expect(letters.get_by_label("Paste your own text")).to_have_value("<b>my text")
+    assert state(given)["rides"]["y"] == [5, 6]
+    assert in_kernel(page, "print(Out[1].rides[1])") == "[30. 10. 50.]\n"
+
+
+def test_stored_rides_and_text_open(notebook, home):
+    stored = json.loads((ROOT / "tests/fixtures/notebook-work-v1.json").read_bytes())
+    calls = ["figures.own_rides()", "figures.any_curve()", "figures.letters()"]
+    write_notebook(home, "stored-work", calls, **stored)
+    page, work = notebook("stored-work"), stored["nnbook"]
+    for name, record in work["own"].items():
+        assert state(page.locator(f'[data-figure="{name}"]')).items() >= record["state"].items()
+    expect(page.get_by_label("Paste your own text")).to_have_value(work["text"]["letters"]["text"])
+
+
+def test_a_fault_of_ours_does_not_stop_a_save(notebook, home):
+    path = write_notebook(home, "faulty", ["exercise('one-derivative')"])
+    page = notebook("faulty")
+    box = page.locator('[data-exercise="one-derivative"] input')
+    box.fill("24")
+    page.evaluate(
+        """() => {
+          const stills = jupyterapp.shell.currentWidget.context.model[Symbol.for("nnbook.stills")];
+          for (const id of stills.keys()) stills.set(id, () => { throw new Error("ours"); });
+        }"""
+    )
+    save_from(box)
+    saved = json.loads(path.read_bytes())
+    assert saved["metadata"]["nnbook"]["answers"]["one-derivative"]["text"] == "24"
+    assert "widget-view" in json.dumps(saved["cells"])  # so it was the plain notebook
+
+
+def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapters):
+    fresh_copy("3-3-backpropagation", chapters / "walk.ipynb")
+    page = notebook("walk", height=720, reduced_motion="reduce")
+    figure, cues = page.locator('[data-figure="backprop"]'), page.locator('[data-do$=" follow"]')
+    expect(figure).to_have_class(re.compile("nn-story"))
+    cues.first.click()
+    for words in cues.all():
+        words.evaluate(
+            """async (el) => {
+              const scroller = el.closest(".jp-WindowedPanel-outer");
+              const picture = scroller.querySelector(".nn-story .nn-stage");
+              const under = scroller.getBoundingClientRect().top + picture.offsetHeight;
+              const reading = under + (innerHeight - under) * 0.37;
+              scroller.scrollTop += el.getBoundingClientRect().top - reading;
+              for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            }"""
+        )
+        expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
+        stage = re.search(r"stage=(\d+)|$", words.get_attribute("data-do"))[1] or 4
+        assert state(figure)["stage"] == int(stage)
+    assert in_kernel(page, "print(next(iter(Out.values())).controls['stage'].value)") == "14\n"
