@@ -9,12 +9,12 @@ from contextlib import suppress
 
 import psutil
 
-from .common import FIRST_RELEASE, ROOT, row
+from .common import FIRST_RELEASE, ROOT, SECOND_RELEASE, row
 
 
 def rows() -> Iterator[list[str]]:
     for folder in ROOT.glob("_build/*/"):
-        if folder.name not in (FIRST_RELEASE, "geckodriver"):
+        if folder.name not in (FIRST_RELEASE, SECOND_RELEASE, "geckodriver"):
             shutil.rmtree(folder)
     start, peak = time.perf_counter(), 0
     build = psutil.Popen(

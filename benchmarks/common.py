@@ -23,7 +23,7 @@ from playwright.sync_api import Browser, sync_playwright
 from nnbook.publish import book, chromium
 
 ROOT = Path(__file__).resolve().parent.parent
-FIRST_RELEASE = "24936bb"
+FIRST_RELEASE, SECOND_RELEASE = "24936bb", "2b84c50"
 
 
 def row(
@@ -56,17 +56,24 @@ def site() -> Path:
     return built if built.exists() else book.build(ROOT)
 
 
-@cache
-def first_site() -> Path:
-    """The site of the first release, built once from git by that release's own code."""
-    folder = ROOT / "_build" / FIRST_RELEASE
-    built = folder / "_build" / "html"
-    if not (built / "index.html").exists():
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+def checkout(release: str) -> Path:
+    """The files of a release, taken once from git."""
+    folder = ROOT / "_build" / release
+    if not (folder / "src").exists():
+        archive = subprocess.run(["git", "archive", release], cwd=ROOT, capture_output=True)
         if archive.returncode:
-            sys.exit(f"The baseline is commit {FIRST_RELEASE}: use a clone with its whole history.")
+            sys.exit(f"The baseline is commit {release}: use a clone with its whole history.")
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
+    return folder
+
+
+@cache
+def first_site() -> Path:
+    """The site of the first release, built once by that release's own code."""
+    folder = checkout(FIRST_RELEASE)
+    built = folder / "_build" / "html"
+    if not (built / "index.html").exists():
         subprocess.run(
             [sys.executable, "-m", "nnbook", "build"],
             cwd=folder,
