@@ -101,7 +101,7 @@ def save_from(element):
 
 def wear(page, theme):
     command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-    page.wait_for_selector(f'body[data-jp-theme-name="JupyterLab {theme}"]')
+    page.wait_for_selector(f'body[data-jp-theme-name="JupyterLab {theme}"]', state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
