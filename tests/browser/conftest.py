@@ -10,6 +10,10 @@ from playwright.sync_api import expect
 HARMLESS = {
     r"\[anywidget\] Failed to initialize model": "anywidget's two seconds ran out on a busy "
     "computer. Nothing of ours waits on them, as test_lab.py shows by letting them run out",
+    r"Could not restore the debugger state: Canceled future": "the test shut the kernel down "
+    "while JupyterLab's debugger was still greeting it",
+    r"reading 'schema'\)\s+at \S+/notebook_core": "Notebook 7 throws it as it loads its "
+    "settings, also in a notebook that holds nothing of ours",
 }
 
 

@@ -74,7 +74,8 @@ export function tellStory(figure, replay) {
     if (now === current) return;
     current = now;
     const leading = left === print();
-    if (leading && now >= 0) obey(figure, cues[now]);
+    // Run All scrolls past the whole story, so above it the picture goes back to its beginning.
+    if (leading) obey(figure, cues[Math.max(now, 0)]);
     for (const [k, each] of paragraphs().entries())
       each.classList.toggle("nn-reading", leading && k === now);
   }
