@@ -2,11 +2,20 @@
 
 import { button, download, html, row } from "../kit/dom.js";
 import { count } from "../kit/format.js";
-import { asFile, asides, discard, isEmpty, open, present, Refusal, read } from "./answers-file.js";
+import {
+  asFile,
+  asides,
+  discard,
+  isEmpty,
+  open,
+  present,
+  Refusal,
+  read,
+} from "../kit/keeping/work-file.js";
 import { answers, CHANGED } from "./browser-answers.js";
 
 /**
- * @import {Aside, Work} from "./answers-file.js"
+ * @import {Aside, Work} from "../kit/keeping/work-file.js"
  * @typedef {{page: string, title: string, names: string[]}} Page
  */
 

@@ -1,7 +1,7 @@
 /** All of a reader's answers and edited cells, as one file. docs/architecture.md has the format. */
 
-import { shelf } from "../kit/keeping/records.js";
-import { answers } from "./browser-answers.js";
+import { answers } from "../../exercises/browser-answers.js";
+import { shelf } from "./records.js";
 
 /**
  * @typedef {"answers" | "cells"} Part
