@@ -110,14 +110,16 @@ def test_the_derivative_table(visit):
     rows = nn.trace(NET, *map(int, re.findall(r"\d+", ride)))[:7]
     for share, passed, words in [(0.5, False, "1 row to mend"), (1, True, "Every row is right")]:
         for row in rows:
-            table.get_by_label(row.name, exact=True).fill(str(row.value * share))
+            table.get_by_label(f"derivative for {row.name}", exact=True).fill(
+                str(row.value * share)
+            )
         press(table, "Check")
         expect_verdict(table, passed, words)
     page.reload()
     expect_verdict(table, True)
     press(table, "New ride")
     expect(readout(table, "ride")).not_to_have_text(ride)
-    expect(table.get_by_label("y", exact=True)).to_be_empty()
+    expect(table.get_by_label("derivative for y", exact=True)).to_be_empty()
     expect(answers_button(page)).to_contain_text("1 of")
 
 

@@ -29,7 +29,7 @@ const offUnits = (n) =>
 /**
  * What a row should be, given the row that it uses, and the usual slips.
  * @param {Ride} n @param {ReturnType<typeof trace>[0]} row @param {number} used
- * @returns {{expected: number, slips: [number, string][]}}
+ * @returns {{expected: number, slips: [number, string][], otherwise: string}}
  */
 function reckon(n, { key, factors, uses, value }, used) {
   const flipped = "The sign is flipped.";
@@ -38,6 +38,8 @@ function reckon(n, { key, factors, uses, value }, used) {
   if (key === "y") {
     return {
       expected: value,
+      otherwise:
+        "The loss is the square of the error, y minus the fare. Find the slope of that square.",
       slips: [
         ...offUnits(n).map(
           ({ weight, sum, advice }) =>
@@ -50,8 +52,13 @@ function reckon(n, { key, factors, uses, value }, used) {
       ],
     };
   }
-  const [off, input] = [factors.length === 3, factors[factors.length - 1]];
-  const expected = off ? 0 : used * input;
+  const input = factors[factors.length - 1];
+  if (factors.length === 3) {
+    // Whatever else went wrong, the row is zero, so any other advice would lead nowhere.
+    const otherwise = `The ReLU of ${uses} is off on this ride. Its slope is ${fixed(factors[1])}, so nothing gets through.`;
+    return { expected: 0, slips: [], otherwise };
+  }
+  const expected = used * input;
   const right =
     { v1: "h1", v2: "h2", h1: "the weight h1 → y", h2: "the weight h2 → y" }[key] ?? "x";
   const others = {
@@ -64,11 +71,6 @@ function reckon(n, { key, factors, uses, value }, used) {
   };
   /** @type {[number, string][]} */
   const slips = [[-expected, flipped]];
-  if (off)
-    slips.push([
-      used * input,
-      `The ReLU of ${uses} is off on this ride. Its slope is ${fixed(factors[1])}, so nothing gets through.`,
-    ]);
   for (const { unit, weight, sum, advice } of offUnits(n)) {
     if (key === weight) slips.unshift([used * sum, advice]);
     if (key === unit)
@@ -80,14 +82,15 @@ function reckon(n, { key, factors, uses, value }, used) {
   const wrong = Object.entries(others).filter(([, other]) => other !== input);
   for (const other of new Set(wrong.map(([, each]) => each))) {
     const names = wrong.filter(([, each]) => each === other).map(([name]) => name);
-    const advice = off ? `And the ReLU of ${uses} is off.` : `This row needs ${right}.`;
-    slips.push([used * other, `You multiplied the wrong input: ${names.join(" or ")}. ${advice}`]);
+    const advice = `You multiplied the wrong input: ${names.join(" or ")}. This row needs ${right}.`;
+    slips.push([used * other, advice]);
   }
   slips.push([expected / factor, `${lost}: this row should be ${fixed(factor)} times as large.`]);
   if (uses !== "y")
     slips.push([n.d.y * input, `That builds on the row for y. Use the row for ${uses}.`]);
   slips.push([used, `That is the row for ${uses}. It still needs multiplying by ${right}.`]);
-  return { expected, slips };
+  const otherwise = `Multiply the row for ${uses} by ${right}.`;
+  return { expected, slips, otherwise };
 }
 
 /** @param {Ride} n @param {Record<string, string>} typed by row key @returns {Mark[]} */
@@ -99,14 +102,18 @@ export function mark(n, typed) {
     if (value === null) return { status: "wrong", message: "This is not a number." };
     if (same(value, row.value)) return { status: "right", message: "Right." };
     const used = readNumber(typed[row.uses ?? ""] ?? "") ?? row.factors[0];
-    const { expected, slips } = reckon(n, row, used);
+    const { expected, slips, otherwise } = reckon(n, row, used);
     if (same(value, expected))
       return { status: "follows", message: `Right, given your ${fixed(used)} for ${row.uses}.` };
-    const otherwise = row.uses
-      ? `Not yet. Start from the row for ${row.uses}.`
-      : "Not yet. Work out y first.";
     const causes = slips.filter(([slip]) => same(value, slip)).map(([, words]) => words);
+    const own = { ...n.p, y: n.y, h1: n.h1, h2: n.h2 }[row.key] ?? Number.NaN;
+    // In the first row, nothing has shown yet that the reader knows what the rows ask for.
+    if (same(value, own) && !(row.uses && causes.length))
+      return {
+        status: "wrong",
+        message: `That is ${row.name} itself, not its derivative. ${otherwise}`,
+      };
     const lead = causes.length > 1 ? "Different slips give this number. " : "";
-    return { status: "wrong", message: lead + (causes.join(" Or: ") || otherwise) };
+    return { status: "wrong", message: lead + (causes.join(" Or: ") || `Not yet. ${otherwise}`) };
   });
 }

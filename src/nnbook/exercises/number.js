@@ -1,15 +1,8 @@
 /** An exercise whose answer is one number. */
 
 import { button, html, row } from "../kit/dom.js";
-import { readNumber } from "../kit/typed.js";
 import { liveExercise } from "./frame.js";
-
-/** A number, or a fraction such as 1/5. @param {string} text */
-function readAnswer(text) {
-  const parts = text.split("/").map(readNumber);
-  const [top, bottom = 1] = parts;
-  return parts.length > 2 || top === null || !bottom ? null : top / bottom;
-}
+import { readAnswer } from "./read-answer.js";
 
 export default liveExercise((exercise) => {
   /** @type {{answer: number, praise: string, wrong: [number, string][]}} */

@@ -22,7 +22,7 @@ export default liveExercise((exercise) => {
       element: html(
         "div",
         { class: "nn-entry" },
-        html("label", { class: "nn-answer" }, name, input),
+        html("label", { class: "nn-answer" }, `derivative for ${name}`, input),
         remark,
       ),
     };
@@ -88,7 +88,7 @@ export default liveExercise((exercise) => {
     keep();
   });
   return [
-    html("p", {}, html("b", {}, question), " Give the derivative of the loss for:"),
+    html("p", {}, html("b", {}, question), " Give the derivatives of the loss."),
     ...fields.map(({ element }) => element),
     row(button("Check", check, true), another),
     exercise.verdict,
