@@ -61,15 +61,42 @@ def test_a_failed_figure_stops_only_what_needs_it():
         ("import no_such_thing.part", "no_such_thing is not here"),
         ("while True:\n    try: print(1)\n    except Exception: pass", "kept on printing"),
         ("while True: display(1)", "room to display"),
+        ("W @ v", "W is a matrix of 2 rows and 3 columns, and v is a vector of 2 numbers."),
+        ("W @ v", "W.T would fit"),
+        ("np.dot(W, v)", "W.T would fit"),
+        ("W[0] @ W", "W @ W[0] would fit"),
+        ("v @ W[0].T", "use np.outer(v, W[0])"),
+        ("top = np.max(v, 0)\nW @ top", "top is a single number. @ needs a vector"),
+        ("top = np.max(v, 0)\nW @ top", "np.maximum compares"),
+        ("np.abs(W) @ np.abs(v)", "each row on its left"),
+        ("'é'; W += v", "v is a vector of 2 numbers. This works entry by entry"),
+        ("max(v, 0)", "use np.maximum"),
+        ("if v > 0: pass", "use np.maximum"),
+        ("a, b = (W, v), (W + 1, v)\nif a == b: pass", "i == len(net) - 1"),
+        ("a, b = (W, v), (W.T, v)\n1 if a != b else 0", "i == len(net) - 1"),
+        ("np.mean([W, v])", "parts of different shapes"),
+        ("a, b = W[0]", "names for 2 values, but it is given more"),
+        ("np.random.default_rng().randn(2)", "Use its normal(size="),
         ("input()", "Put the value in the code"),
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("f(0)", "Line 1: f(0)\nLine 1 of a cell above: def f(x)"),
     ],
 )
 def test_an_error_names_its_cause(code, words):
-    events = told([Cell("above", "def f(x): return 1 / x"), Cell("own", code)], "own")
+    above = "def f(x): return 1 / x\nimport numpy as np\nW, v = np.ones((2, 3)), np.ones(2)"
+    events = told([Cell("above", above), Cell("own", code)], "own")
     assert words in events["own"]["error"]
     assert len(events["own"]["output"]) < 4100
+
+
+def test_pasted_tabs_mix_with_typed_spaces_and_strings_keep_theirs():
+    code = "def f():\n\ttext = '''a\n\tb'''\n    return text\nprint(f())"
+    assert told([Cell("own", code)], "own")["own"]["output"] == "a\n\tb\n"
+
+
+def test_a_loop_that_prints_much_and_ends_is_not_called_endless():
+    code = "for _ in range(5000): print('weights ' * 100)"
+    assert told([Cell("own", code)], "own")["own"]["error"] == ""
 
 
 def test_a_notebook_hears_prints_before_a_stop():

@@ -116,5 +116,5 @@ def test_the_still_bends_at_5():
 def test_sliders_hold_a_reader_s_own_values():
     net = [nn.Layer([[1.25], [-9]], [0.003, 40], nn.relu), NET[1]]
     assert flat(figures.bent_line(net).net) == pytest.approx(flat(net))
-    with pytest.raises(ValueError, match=r"sizes \[1, 2, 1\]"):
+    with pytest.raises(ValueError, match="one input, two ReLU units"):
         figures.bent_line(nn.random_network([1, 3, 1], seed=0))

@@ -27,7 +27,7 @@ export function plainBox(code, attributes, edited) {
     const last = to > from && value[to - 1] === "\n" ? to - 1 : to;
     const end = `${value}\n`.indexOf("\n", last);
     const lines = value.slice(start, end);
-    const moved = back ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^/gm, STEP);
+    const moved = back ? lines.replace(/^( {1,4}|\t)/gm, "") : lines.replace(/^/gm, STEP);
     if (moved === lines) return;
     box.setSelectionRange(start, end);
     type(moved);
@@ -54,7 +54,7 @@ export function plainBox(code, attributes, edited) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     const line = box.value.slice(lineStart(), box.selectionStart);
-    type(`\n${/^ */.exec(line)?.[0]}${line.trimEnd().endsWith(":") ? STEP : ""}`);
+    type(`\n${/^[ \t]*/.exec(line)?.[0]}${line.trimEnd().endsWith(":") ? STEP : ""}`);
   });
   box.value = code;
   grow();

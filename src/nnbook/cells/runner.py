@@ -7,6 +7,7 @@ import ast
 import io
 import json
 import linecache
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -15,8 +16,11 @@ from typing import Any
 from ..kit.hosts.view import View
 from .errors import Refusal, Source, explain
 
-#: Characters of output that are shown, and after which the code is stopped.
-SHOWN, ENDLESS = 4000, 500_000
+#: Characters of output that are shown.
+SHOWN = 4000
+#: Writes after which the code is stopped. Characters are no measure, because a training loop
+#: that prints its arrays writes millions, and does end.
+ENDLESS = 500_000
 #: Displays that are shown, and the characters in one table or figure.
 DISPLAYS, LARGEST = 20, 2_000_000
 
@@ -34,17 +38,18 @@ class Outputs(io.TextIOBase):
     def __init__(self, tell: Tell | None = None) -> None:
         self.printed = ""
         self.shown: list[dict[str, Any]] = []
-        self._tell, self._written = tell, 0
+        self._tell, self._written, self._writes = tell, 0, 0
 
     def write(self, text: str) -> int:
         room = SHOWN - self._written
         self._written += len(text)
+        self._writes += 1
         if room >= 0 and text:
             kept = text[:room] + "\n… the rest is cut." * (len(text) > room)
             self.printed += kept
             if self._tell:
                 self._tell({"printed": kept})
-        if self._written > ENDLESS:
+        if self._writes > ENDLESS:
             raise Refusal("Stopped: the code kept on printing. Does a loop never end?")
         return len(text)
 
@@ -83,6 +88,12 @@ def _no_input(*_: object) -> str:
     raise Refusal("input() does not work here. Put the value in the code.")
 
 
+def _without_tabs(code: str) -> str:
+    """Pasted tabs indent as the editor shows them, so they mix with its spaces. Strings stay."""
+    string_or_indent = r"""(?ms)('{3}|"{3}).*?\1|^[ \t]+"""
+    return re.sub(string_or_indent, lambda m: m[0] if m[1] else m[0].expandtabs(4), code)
+
+
 class Runner:
     def __init__(self, **names: Any) -> None:
         self.names = {"__name__": "__main__", "input": _no_input, **names}
@@ -97,7 +108,7 @@ class Runner:
 
     def execute(self, code: str, place: str | None) -> Any:
         """The value of the last line, as in a notebook. For place, see Source."""
-        file = f"<code {len(self._sources) + 1}>"
+        code, file = _without_tabs(code), f"<code {len(self._sources) + 1}>"
         self._sources[file] = Source(code, place)
         linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
         tree, last = ast.parse(code, file), None

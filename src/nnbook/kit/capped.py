@@ -23,8 +23,9 @@ def seven(net: Network) -> dict[str, float]:
         (nn.identity, 2),
     ]:
         raise ValueError(
-            "this figure draws one network of sizes [1, 2, 1] with activations [relu, identity], "
-            f"not {sizes(net)} with {[each.f for each in net]}"
+            "this figure draws one network with one input, two ReLU units and one linear output. "
+            f"Yours has the sizes {sizes(net)} and the activations {[each.f for each in net]}. "
+            "To see another network's line, add show.plot(net, km, fare) to a cell"
         )
     values = [float(value) for each in net for value in (*each.W.flat, *each.b)]
     return dict(zip(["w1", "w2", "b1", "b2", "v1", "v2", "c"], values, strict=True))

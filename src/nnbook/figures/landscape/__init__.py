@@ -4,6 +4,7 @@ from numpy.typing import ArrayLike
 from ...chapter import FARE, KM
 from ...kit.controls import slider, switch
 from ...kit.figure import Figure, live
+from ...kit.format import listed
 from .descent import BS, CAP, PLACES, RATE, STEPS, WEIGHT, WS, network, rest
 
 #: A start for each kind of resting place.
@@ -15,8 +16,9 @@ def landscape(km: ArrayLike = KM, fare: ArrayLike = FARE) -> Figure:
     """The loss of y = 10 − 2 relu(w x + b) as a map. Its net is the one where descent ends."""
     if not (np.array_equal(km, KM) and np.array_equal(fare, FARE)):
         raise ValueError(
-            f"this map names the resting places for the distances {KM} and the fares {FARE}; "
-            "other rides have other places. Call figures.landscape() to see it"
+            f"this map is drawn for rides of {listed(KM)} km that cost {listed(FARE)} dollars, "
+            "and other rides have other resting places. Put those numbers back in km and fare "
+            "to see it"
         )
     w, b = _EXAMPLES["pit"]
     return Figure(
