@@ -3,6 +3,7 @@ import pytest
 from driving import (
     assert_sane,
     choose,
+    copied,
     copied_network,
     open_figure,
     press,
@@ -11,6 +12,7 @@ from driving import (
     slider,
     state,
     type_value,
+    violations,
 )
 from playwright.sync_api import expect
 from pytest import approx
@@ -68,10 +70,25 @@ def test_a_large_file_trains_like_nn_in_its_own_units(figure):
     expect(figure).to_contain_text("too large for a link")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_messy_file_with_markup_in_its_names(figure, encoding):
+def expect_rides(figure, x, y=None):
+    """Waits for the reading to end. The preview of a short file must list the very same rides."""
+    expect(readout(figure, "load")).to_contain_text(f"Read {len(x)} ride")
+    rides = state(figure)["rides"]
+    assert rides["x"] == x and y in (None, rides["y"])
+    ticked = figure.locator(".nn-reading tr:has([name=rows]:checked) td:nth-of-type(3)")
+    assert [float(text.split(" → ")[1]) for text in ticked.all_inner_texts()] == rides["y"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "label"),
+    [("utf-8-sig", None), ("utf-16", "UTF-16"), ("cp1252", "Western European")],
+)
+def test_a_messy_file_with_markup_in_its_names(figure, encoding, label):
     text = 'Fahrten\r\n\r\n<img src=x>;Gebühr\r\n1,5;"1.004,00 €"\r\n2,5;1.006,00 €\r\n3,5;?\r\n'
-    assert "Skipped 1 row" in load(figure, text, encoding)
+    assert ("encoding" in load(figure, text, encoding)) == bool(label)
+    if label:
+        choose(figure, "Encoding", label)
+    expect(readout(figure, "load")).to_contain_text("Skipped 1 row")
     assert state(figure)["rides"] == {
         "x": [1.5, 2.5],
         "y": [1004, 1006],
@@ -127,7 +144,7 @@ def test_steps_that_are_too_large(figure):
 def test_the_reading_is_shown_and_can_be_overruled(figure):
     load(figure, "A title\nkm;<b>fare</b>\n1;5\n2;7\n3;?\n4;9\nTotal;21\n")
     reading = figure.locator(".nn-reading")
-    for words in ["above the header", "(1, 5)", "a missing value", "a summary row", "<b>fare</b>"]:
+    for words in ["above the header", "1 → 5", "a missing value", "a summary row", "<b>fare</b>"]:
         expect(reading).to_contain_text(words)
     figure.get_by_label("First line").fill("4")
     figure.get_by_label("First line").press("Enter")
@@ -149,5 +166,86 @@ def test_a_dropped_file_with_a_question_and_a_code(figure):
     figure.locator("[data-main]").dispatch_event("drop", {"dataTransfer": dropped})
     figure.locator("[name=load] + .nn-row button").first.click()
     press(figure, "Leave them out")
-    expect(readout(figure, "rides")).to_have_text("6")
-    assert state(figure)["rides"]["x"] == [0, 1, 3, 4, 6, 7]
+    expect_rides(figure, [0, 1, 3, 4, 6, 7])
+    expect(figure.locator(".nn-reading")).to_contain_text("1 Mar 2023 → 20.5")
+    figure.get_by_label("Last line").fill("8")
+    figure.get_by_label("Last line").press("Enter")
+    expect_rides(figure, [0, 1, 3, 4, 6])
+    assert "# The input x counts days from 1 Mar 2023.\n" in copied(figure, "Copy as Python")
+    assert len(copied_network(figure)) == 2
+    choose(figure, "x holds", "month, day, year")
+    expect(readout(figure, "load")).to_contain_text("days from 3 Jan 2023")
+    expect_rides(figure, [0, 31, 90, 120, 181])
+
+
+def test_the_reader_picks_the_names_and_the_rides(figure):
+    load(figure, "age,height\nyrs,ins\n1,30\n2,34\n3,37\nMax,37")
+    figure.get_by_label("Line 1 has the names").check()
+    expect(figure.locator(".nn-stage")).to_contain_text("height")
+    figure.get_by_label("Line 4 is a ride").press("Space")
+    expect_rides(figure, [1, 3], [30, 37])
+    expect(figure.get_by_label("Line 4 is a ride")).to_be_focused()
+    figure.get_by_label("Line 6 is a ride").click()
+    expect(readout(figure, "load")).to_contain_text("not a number (first on line 6)")
+    expect_rides(figure, [1, 3], [30, 37])
+    press(figure, "Undo")
+    expect_rides(figure, [1, 2, 3])
+    assert violations(figure.page, ".nn-bring") == []
+
+
+def test_any_line_of_a_long_file_can_be_left_out(figure):
+    load(figure, "a,b\n" + "".join(f"{k},{k % 7}\n" for k in range(2, 400)))
+    figure.get_by_label("Show from line").fill("295")
+    figure.get_by_label("Line 301 is a ride").uncheck()
+    expect(readout(figure, "rides")).to_have_text("397")
+    assert 301 not in state(figure)["rides"]["x"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "answer", "y"),
+    [
+        (
+            ["<5", "6", "7.5*  estimated", "8", "9"],
+            "Take the number in such cells",
+            [5, 6, 7.5, 8, 9],
+        ),
+        (["1:01.5", "59", "58.5"], "Read “b” as race times", [61.5, 59, 58.5]),
+        (["1:01.5", "1:00.0", "58.5"], "Read “b” as race times", [61.5, 60, 58.5]),
+    ],
+)
+def test_one_press_reads_the_cells_that_were_skipped(figure, cells, answer, y):
+    load(figure, "a b\n" + "".join(f"{k} {cell}\n" for k, cell in enumerate(cells)))
+    press(figure, answer)
+    expect_rides(figure, list(range(len(y))), y)
+
+
+def test_a_column_that_was_left_out_is_read_once_the_reader_says_how(figure):
+    assert "“3/4” is not a number, date or time" in load(figure, "day,n\n3/4,1\n3/9,2")
+    expect(figure.locator(".nn-reading")).to_contain_text("Dates are read in forms such as")
+    choose(figure, "x holds", "month and day")
+    expect_rides(figure, [0, 5])
+
+
+def test_the_menus_and_the_preview_follow_undo_and_edits(figure):
+    across, up = (figure.get_by_label(name) for name in ["Column for x", "Column to predict"])
+    load(figure, "a,b,c\n1,2,7\n3,5,1\n4,9,0")
+    choose(figure, "Column for x", "a")
+    for name, y in [("b", [2, 5, 9]), ("c", [7, 1, 0])]:
+        choose(figure, "Column to predict", name)
+        expect_rides(figure, [1, 3, 4], y)
+    press(figure, "Undo")
+    expect(up).to_have_value("1")
+    expect_rides(figure, [1, 3, 4], [2, 5, 9])
+    press(figure, "Undo")
+    expect(readout(figure, "load")).to_contain_text("not from this table")
+    for menu in (across, up):
+        expect(menu).to_be_visible()
+        expect(menu).to_have_value("")
+    press(figure, "Redo")
+    expect_rides(figure, [1, 3, 4], [2, 5, 9])
+    press(figure, "Remove ride 1")
+    expect(readout(figure, "load")).to_contain_text("have changed")
+    expect(up).to_have_value("1")
+    expect(figure.locator(".nn-reading")).not_to_contain_text("→")
+    press(figure, "Read the table again")
+    expect_rides(figure, [1, 3, 4], [2, 5, 9])

@@ -20,7 +20,9 @@ function finish(generator) {
 
 /** The rides in the last two numeric columns of text or bytes. */
 function read(input, options) {
-  const table = finish(readTable(typeof input === "string" ? input : decode(input), options));
+  const table = finish(
+    readTable(typeof input === "string" ? input : decode(input, options?.encoding), options),
+  );
   if (table.trouble) throw table.trouble;
   const plain = table.columns.filter((column) => column.plain);
   const [x, y] = (plain.length > 1 ? plain : table.columns).slice(-2);
@@ -89,11 +91,6 @@ const SAVED = {
   "Ctrl-Z at the end": `${PLAIN}\x1a`,
   "UTF-8": Buffer.from(PLAIN),
   "UTF-8 with a BOM": Buffer.from(`\ufeff${PLAIN}`),
-  "UTF-16 LE": utf16(PLAIN),
-  "UTF-16 BE": utf16(PLAIN).swap16(),
-  "UTF-16 LE with a BOM": utf16(`\ufeff${PLAIN}`),
-  "UTF-16 BE with a BOM": utf16(`\ufeff${PLAIN}`).swap16(),
-  "Windows-1252": Buffer.from(PLAIN.replace("€", "\x80"), "latin1"),
   "decimal commas": join(
     sheet((value) => spell(value, ",")),
     ";",
@@ -154,6 +151,58 @@ for (const [way, saved] of Object.entries(SAVED)) {
     assert.deepEqual([pairs(rides), rides.names, rides.skipped], [RIDES, NAMES, []]);
   });
 }
+
+test("a file is read in the encoding that the reader picks", () => {
+  for (const text of [PLAIN, `\ufeff${PLAIN}`]) {
+    for (const [encoding, bytes] of [
+      ["utf-16le", utf16(text)],
+      ["utf-16be", utf16(text).swap16()],
+    ]) {
+      assert.throws(() => read(bytes), asks("encoding"));
+      const rides = read(bytes, { encoding });
+      assert.deepEqual([pairs(rides), rides.names], [RIDES, NAMES]);
+    }
+  }
+  const polish = Buffer.from("dzie\xf1;ilo\x9c\xe6\n1;2", "latin1");
+  assert.deepEqual(pairs(read(polish)), [[1, 2]]);
+  assert.deepEqual(read(polish, { encoding: "windows-1250" }).names, ["dzień", "ilość"]);
+});
+
+test("the names are found above remarks on the columns, and behind a label", () => {
+  for (const top of [
+    "id,depth,flow\n,cm,litres",
+    "Probe,A,v2,on\nid,depth,flow\nno,cms,lps\n,Max,Max",
+  ]) {
+    const rides = read(`${top}\n1,2,3\n2,4,5`);
+    assert.deepEqual([rides.names, rides.skipped], [["depth", "flow"], []]);
+  }
+  assert.deepEqual(read("Old notes   New notes\n\nValues:  t   v\n 1 2\n 3 4").names, ["t", "v"]);
+  assert.deepEqual(read("left,,right,\nx,y,u,v\n1,2,3,4").names, ["u", "v"]);
+});
+
+test("names may look like a day of a month, or take two lines", () => {
+  assert.deepEqual(read("Set 1,Set 2\n1,2").names, ["Set 1", "Set 2"]);
+  assert.deepEqual(read('"top\nspeed",mass\nm/s,kg\n1,2').names, ["top speed", "mass"]);
+});
+
+test("any label below a summary is a summary, unless the rides have labels", () => {
+  assert.deepEqual(read("n,x,y\n1,2,3\n2,4,5\nMean,3,4\nRange,2,2").x, [2, 4]);
+  assert.deepEqual(read("n,x,y\nAnn,2,3\nMax,3,4\nZoe,5,2").x, [2, 3, 5]);
+});
+
+test("the reader leaves any row out, or takes it back", () => {
+  const text = "who,x,y\nAnn,1,2\nBob,2,-999\nCy,3,4,late\nDi,4,-999\nMax,5,6";
+  assert.deepEqual(read(text).x, [1, 2, 4]);
+  const rides = read(text, { rows: { 2: false, 4: true, 5: true, 6: true }, codes: { 2: [-999] } });
+  assert.deepEqual(rides.x, [3, 4, 5]);
+  assert.deepEqual(rides.skipped.map(Object.values), [
+    ["your choice", 1, 2],
+    ["a code for a missing value", 1, 3],
+  ]);
+  assert.deepEqual(read(text, { holds: { 2: "marked" } }).x, [1, 2, 3, 4]);
+  // A row that is left out has no say in how the others are read.
+  assert.deepEqual(read("x;y\n1.5;2\n2,5;3", { rows: { 2: false } }).x, [2.5]);
+});
 
 test("keeps the first ride where there is no header", () => {
   const european = join(
@@ -313,8 +362,8 @@ test("a comment does not displace the header, and a bare percentage has a point"
 
 test("dates are days, and an unclear order is asked for", () => {
   const text = "day,n\n01/02/2023,5\n01/03/2023,6";
-  assert.throws(() => read(text), asks("order"));
-  const days = ["DMY", "MDY"].map((order) => read(text, { forms: { day: { order } } }).x[1]);
+  assert.throws(() => read(text), asks("holds"));
+  const days = ["DMY", "MDY"].map((order) => read(text, { holds: { 0: order } }).x[1]);
   assert.deepEqual(days.sort(), [1, 28]);
   assert.deepEqual(read("day,n\n2023-02-27,5\n2023-03-01,6").x, [0, 2]);
 });

@@ -1,19 +1,39 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findCodes } from "../../src/nnbook/figures/own_rides/csv/codes.js";
-import { Forms } from "../../src/nnbook/figures/own_rides/csv/forms.js";
-import { looksWritten } from "../../src/nnbook/figures/own_rides/csv/times.js";
-import { axisOf, isWritten, readAs, write } from "../../src/nnbook/figures/own_rides/written.js";
+import { pickRides, readTable } from "../../src/nnbook/figures/own_rides/csv/read.js";
+import { readForm } from "../../src/nnbook/figures/own_rides/csv/times.js";
+import {
+  axisOf,
+  isWritten,
+  readAs,
+  spellOut,
+  unitOf,
+  write,
+} from "../../src/nnbook/figures/own_rides/written.js";
 import { widthOf } from "../../src/nnbook/kit/drawing/labels.js";
 import { ticksAcross } from "../../src/nnbook/kit/drawing/plot.js";
 
-/** Reads a column whose cells are separated by bars. */
-function column(text, answers, name = "when") {
+function finish(generator) {
+  for (;;) {
+    const step = generator.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Reads a column whose cells are separated by bars, or gives the question that it raises. */
+function column(text, { holds, decimal } = {}, name = "when") {
   const cells = text.split("|");
-  const forms = new Forms();
-  for (const [i, cell] of cells.entries()) forms.add(cell, i + 2);
-  const settled = forms.settle(name, answers);
-  return { ...settled, values: cells.map(settled.read) };
+  const choices = { separator: "\t", header: 1, holds: { 0: holds }, decimal };
+  const file = [`${name}\tn`, ...cells.map((cell) => `${cell}\t1`)].join("\n");
+  try {
+    const { written, judge } = finish(pickRides(finish(readTable(file, choices)), 0, 1));
+    const fates = cells.map((cell, k) => judge({ cells: [cell, "1"], quoted: [], line: k + 2 }));
+    return { written: written[0], values: fates.map((it) => (Array.isArray(it) ? it[0] : it)) };
+  } catch (error) {
+    if (!error.question) throw error;
+    return { question: { ...error.question, text: error.message } };
+  }
 }
 
 // The cells, their values, and how they are shown if that differs from the cells.
@@ -27,7 +47,11 @@ const CLEAN = [
     [0.25, 0.5],
     "2020-03-01 06:00+01:00|2020-03-01 12:00+01:00",
   ],
-  ["01.02.2015|03.02.2015", [0, 2]],
+  ["01.02.2015|13.02.2015", [0, 12]],
+  ["03.06.2022|03.20.2022", [0, 14]],
+  ["5-Feb|5-Mar", [0, 28]],
+  ["Feb 7|Feb 29|Mar 1", [0, 22, 23]],
+  ["2019063018|2019070100", [0.75, 1], "2019-06-30 18:00|2019-07-01 00:00"],
   ["28.2.15|1.3.15", [0, 1]],
   ["02/03/2015|14/03/2015", [0, 12]],
   ["3/2/2015 6:00 am|3/14/2015 12:00 pm", [0.25, 12.5]],
@@ -62,34 +86,39 @@ for (const [cells, expected, shown = cells] of CLEAN) {
       shown.split("|").map((text) => readAs(text, written)),
       expected,
     );
+    if (written.kind === "percent") return;
     const saved = column(
       values.map((it) => write(it, { ...written, pattern: undefined })).join("|"),
     );
-    if (written.kind !== "percent")
-      assert.deepEqual([saved.values, saved.question], [expected, undefined]);
+    assert.deepEqual([saved.values, saved.question], [expected, undefined]);
   });
 }
 
 test("a column with two readings asks, and follows the answer", () => {
   for (const [cells, option, readings] of [
-    ["01/02/2015|01/03/2015", "order", { DMY: [0, 28], MDY: [0, 1] }],
-    ["15/01/02|15/01/03", "order", { DMY: [0, 365], YMD: [0, 1] }],
+    ["01/02/2015|01/03/2015", "holds", { DMY: [0, 28], MDY: [0, 1] }],
+    ["01.02.2015|01.03.2015", "holds", { DMY: [0, 28], MDY: [0, 1] }],
+    [
+      "13/01/2015|5-Mar",
+      "holds",
+      { DMY: [0, "an impossible date"], DM: ["an impossible date", 0] },
+    ],
+    ["Mar-03|Mar-04", "holds", { MD: [0, 1], MY: [0, 366] }],
+    ["21-Mar|22-Mar", "holds", { DM: [0, 1], YM: [0, 365] }],
+    ["15/01/02|15/01/03", "holds", { DMY: [0, 365], YMD: [0, 1] }],
     [
       "13/02/2015|02/14/2015",
-      "order",
+      "holds",
       { DMY: [0, "an impossible date"], MDY: ["an impossible date", 0] },
     ],
-    ["22:30|45:00", "unit", { minutes: [0.375, 0.75], hours: [22.5, 45] }],
-    ["07:30|15:00", "unit", { hours: [7.5, 15], minutes: [0.125, 0.25] }],
-    ["45:00|1:15:00", "unit", { minutes: [0.75, 1.25], hours: [45, 1.25] }],
+    ["22:30|45:00", "holds", { minutes: [0.375, 0.75], hours: [22.5, 45] }],
+    ["07:30|15:00", "holds", { hours: [7.5, 15], minutes: [0.125, 0.25] }],
+    ["45:00|1:15:00", "holds", { minutes: [0.75, 1.25], hours: [45, 1.25] }],
     ["1,250%|3%", "decimal", { ".": [1250, 3], ",": [1.25, 3] }],
   ]) {
     const { question } = column(cells);
     assert.equal(question.option, option);
-    assert.deepEqual(
-      question.choices.map(({ value }) => value),
-      Object.keys(readings),
-    );
+    assert.deepEqual(question.values, Object.keys(readings));
     assert.match(question.text, /“when”.* on line 2/);
     for (const [answer, expected] of Object.entries(readings)) {
       const { values, question, written } = column(cells, { [option]: answer });
@@ -122,7 +151,39 @@ test("a cell with no value gets its true cause", () => {
     column("1:00:00|1:61:00|13:00 pm").values.slice(1),
     Array(2).fill("an impossible time"),
   );
-  assert.throws(() => column("1.5%|2,5%"), /two ways/);
+  assert.match(column("1.5%|2,5%").question.text, /two ways/);
+});
+
+test("the reader says what a column holds", () => {
+  for (const [cells, holds, expected] of [
+    ["2:01.25|1:00|58.4|1:00:01|fast", "seconds", [121.25, 60, 58.4, 3601, "not a time"]],
+    [
+      "<2|7.5*|ca. 4 km|~-3|-$6*|2 of 3|",
+      "marked",
+      [2, 7.5, 4, -3, -6, "not a number", "a missing value"],
+    ],
+    ["<2,5|1,250 kg", "marked", [2.5, 1.25]],
+    ["20200301|20200401", "numbers", [20200301, 20200401]],
+    ["1/2|1/3", "DM", [0, 28]],
+    ["24.01.30|24.02.01", "YMD", [0, 2]],
+    ["2024-01-30|01/02/2024", "DMY", [0, 2]],
+  ]) {
+    assert.deepEqual(column(cells, { holds }).values, expected, cells);
+  }
+});
+
+test("the preview's forms have one reading each", () => {
+  for (const [cell, holds, spelt, unit] of [
+    ["01/05/24", "MDY", "5 Jan 2024", "days from 5 Jan 2024"],
+    ["Jan-05", "MY", "1 Jan 2005", "days from 1 Jan 2005"],
+    ["Jan-05", "MD", "5 Jan", "days from 5 Jan, all within one year"],
+    ["1/5/24 6:00 pm", "DMY", "1 May 2024 18:00", "days from 1 May 2024 00:00"],
+    ["07:30", "hours", "7 h 30 min", "hours"],
+    ["07:05", "minutes", "0 h 7 min 5 s", "hours"],
+  ]) {
+    const { values, written } = column(cell, { holds });
+    assert.deepEqual([spellOut(values[0], written), unitOf(written)], [spelt, unit]);
+  }
 });
 
 test("other text is no date", () => {
@@ -141,7 +202,7 @@ test("other text is no date", () => {
     "% of 5",
     "1,2,2020",
   ]) {
-    assert.equal(looksWritten(cell), false, cell);
+    assert.equal(readForm(cell), null, cell);
   }
 });
 

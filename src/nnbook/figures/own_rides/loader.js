@@ -1,165 +1,216 @@
 /** Taking rides from a file or from pasted text. Whatever goes wrong, the present rides stay. */
 
 import { button, html, row } from "../../kit/dom.js";
-import { count, fixed } from "../../kit/format.js";
-import { findCodes } from "./csv/codes.js";
-import { quote } from "./csv/errors.js";
+import { field, menu, offer, WORDS } from "./choices.js";
 import { checkSize, decode, pickRides, ReadError, readTable } from "./csv/read.js";
-import { field, offer, preview } from "./preview.js";
+import { garbled, newsOf } from "./news.js";
+import { preview } from "./preview.js";
 
-const HOURS = "Times count in hours.";
-const COUNTED = { date: "Dates count in days.", clock: HOURS, duration: HOURS, percent: "" };
+/**
+ * @import {Rides} from "./data.js"
+ * @typedef {ReturnType<typeof pickRides> extends Generator<void, infer R> ? R : never} Picked
+ *
+ * @typedef {object} Reading One way to read a file, as far as it got. Never changed in place.
+ * @property {Uint8Array | string} source A file's bytes, or pasted text.
+ * @property {import("./csv/read.js").Choices & {encoding?: string}} choices
+ * @property {(number | undefined)[]} pair The columns for x and y.
+ * @property {string} [text] Readings share it, since it may be large.
+ * @property {import("./csv/read.js").Table} [table]
+ * @property {Picked} [picked] Only while its rides are the ones on show.
+ */
+
+const READING = "Reading…";
+/** So many readings of a file are remembered, for Undo to come back to. */
+const REMEMBERED = 30;
+
+/** @param {unknown[]} a @param {unknown[]} b */
+const alike = (a, b) => a.length === b.length && a.every((each, k) => each === b[k]);
 
 /** @param {import("../../kit/figure.js").Figure} figure */
 export function loader(figure) {
   const file = html("input", { type: "file", accept: ".csv,.tsv,.txt,.dat,.data,text/*" });
   const pasted = html("textarea", { rows: 3, spellcheck: "false" });
-  const [across, up] = [html("select"), html("select")];
-  const columns = row(field("Column for x", across), field("Column to predict", up));
+  const menus = [html("select"), html("select")];
+  const holds = [menu("holds"), menu("holds")];
+  const columns = html(
+    "div",
+    { class: "nn-columns" },
+    field("Column for x", menus[0]),
+    field("Column to predict", menus[1]),
+    field("x holds", holds[0]),
+    field("y holds", holds[1]),
+  );
   const notice = html("output", { name: "load", class: "nn-notice" });
   /** The buttons that answer the notice. */
   const answers = row();
-  const reading = preview(choose);
-  let text = "";
-  /** @type {import("./csv/read.js").Choices} */
-  let choices = {};
-  /** @type {import("./csv/read.js").Table} */
-  let table;
+  const rows = preview(choose);
+  /** What the menus and the preview show. @type {Reading} */
+  let now;
+  /** The readings of this file that gave rides. @type {Reading[]} */
+  let past = [];
+  /** The rides that `now` was last checked against. @type {Rides | undefined} */
+  let seen;
   let latest = 0;
 
   /** @param {string} words @param {Node[]} buttons */
   function say(words, ...buttons) {
     notice.value = words;
-    if (answers.contains(document.activeElement)) across.focus({ preventScroll: true });
+    if (answers.contains(document.activeElement)) menus[0].focus({ preventScroll: true });
     answers.replaceChildren(...buttons);
   }
 
-  function forget() {
+  function putAway() {
     latest++;
-    columns.hidden = reading.element.hidden = true;
-    for (const select of [across, up]) select.replaceChildren();
+    columns.hidden = rows.element.hidden = true;
     say("");
   }
 
-  /** @param {string} option @param {unknown} value @param {string} [column] if it holds for one only */
-  function choose(option, value, column) {
-    const { forms } = choices;
-    choices = column
-      ? { ...choices, forms: { ...forms, [column]: { ...forms?.[column], [option]: value } } }
-      : { ...choices, [option]: value };
-    if (option === "separator") for (const select of [across, up]) select.replaceChildren();
-    attempt(read());
+  /** @param {Reading} reading */
+  function show(reading) {
+    now = reading;
+    const { table, pair, choices } = now;
+    const all = [...(table?.columns ?? []), ...(table?.unused ?? [])];
+    menus.forEach((select, i) => {
+      const index = pair[i];
+      offer(select, [["", "choose…"], ...all.map(({ index, name }) => [index, name])]);
+      select.value = String(index ?? "");
+      holds[i].value = choices.holds?.[index ?? -1] ?? "";
+      holds[i].disabled = index === undefined;
+    });
+    columns.hidden = all.length < 2 || Boolean(table?.layout.doubt);
+    rows.show(now);
   }
 
-  /** Runs a reader, and lets the page breathe. A newer load ends it. @param {Generator<unknown, void>} work */
-  async function attempt(work) {
+  /** @type {import("./choices.js").Choose} */
+  function choose(option, value, key) {
+    const old = /** @type {Record<string, any>} */ (now.choices);
+    const choices = {
+      ...old,
+      [option]: key === undefined ? value : { ...old[option], [key]: value },
+    };
+    // Another separator makes other columns, so what was said of the old ones goes.
+    const fresh = option === "separator" && {
+      choices: { ...choices, holds: {}, codes: {} },
+      pair: [],
+    };
+    const text = option === "encoding" ? undefined : now.text;
+    attempt({ source: now.source, text, pair: now.pair, choices, ...fresh });
+  }
+
+  /** Reads, and lets the page breathe. A newer reading ends it. @param {Reading} reading */
+  async function attempt(reading) {
     const mine = ++latest;
-    say("Reading…");
+    now = { ...reading, picked: undefined };
+    seen = figure.state.rides;
+    say(READING);
     try {
       let since = performance.now();
-      for (const urgent of work) {
+      for (const urgent of read()) {
         if (!urgent && performance.now() - since < 15) continue;
         await new Promise((resume) => setTimeout(resume));
         since = performance.now();
         if (mine !== latest || figure.signal.aborted) return;
       }
     } catch (error) {
-      refuse(error);
+      show(now);
+      refuse(error, garbled(now.table));
     }
   }
 
-  /** @param {unknown} error */
-  function refuse(error) {
+  /** @param {unknown} error @param {string} [remark] */
+  function refuse(error, remark = "") {
     if (!(error instanceof ReadError || error instanceof DOMException)) throw error;
     const question = error instanceof ReadError ? error.question : undefined;
-    const buttons = question?.choices.map(({ value, label }) =>
-      button(label, () => choose(question.option, value, question.column)),
+    const buttons = question?.values.map((value, i) =>
+      button(question.labels?.[i] ?? WORDS[question.option][value], () =>
+        choose(question.option, value, question.column),
+      ),
     );
-    say(`${error.message} The rides are unchanged.`, ...(buttons ?? []));
+    say(`${error.message} The rides are unchanged. ${remark}`.trim(), ...(buttons ?? []));
   }
 
+  /** Takes `now` as far as it goes. Yields true where the page has to draw. */
   function* read() {
-    yield true; // decoding a large file has just taken its share of time
-    table = yield* readTable(text, choices);
-    const plain = table.columns.filter((column) => column.plain);
-    const pair = [table.columns, plain].find((some) => some.length === 2);
-    [across, up].forEach((select, i) => {
-      const kept = table.columns.find(({ index }) => String(index) === select.value);
-      offer(select, [["", "choose…"], ...table.columns.map(({ index, name }) => [index, name])]);
-      select.value = String((kept ?? pair?.[i])?.index ?? "");
-    });
-    columns.hidden = table.trouble !== undefined;
-    yield* pick();
-  }
-
-  function* pick() {
-    reading.show(table);
+    const { source, choices } = now;
+    if (!now.table) {
+      const text =
+        now.text ?? (typeof source === "string" ? source : decode(source, choices.encoding));
+      yield true; // decoding a large file has just taken its share of time
+      const table = yield* readTable(text, choices);
+      const all = [...table.columns, ...table.unused];
+      const plain = all.filter((column) => column.plain);
+      const two = [table.columns, plain, all.toSorted((a, b) => a.index - b.index)].find(
+        (some) => some.length === 2,
+      );
+      const kept = (/** @type {number} */ i) => all.find(({ index }) => index === now.pair[i]);
+      now = { ...now, text, table, pair: [0, 1].map((i) => (kept(i) ?? two?.[i])?.index) };
+    }
+    const [table, [across, up]] = [
+      /** @type {import("./csv/read.js").Table} */ (now.table),
+      now.pair,
+    ];
     if (table.trouble) throw table.trouble;
-    if (!across.value || !up.value || across.value === up.value) {
+    if (across === undefined || up === undefined || across === up) {
+      show(now);
       return say(
-        `There are ${table.columns.length} columns of numbers. Choose two different ones.`,
+        `There are ${table.columns.length} columns of numbers. Choose two different ones. ${garbled(table)}`.trim(),
       );
     }
-    const picked = yield* pickRides(table, Number(across.value), Number(up.value));
-    const { x, y, names, written, skipped } = picked;
-    reading.show(table, picked);
+    const picked = yield* pickRides(table, across, up);
     yield true;
-    const codes = [x, y].map((values, i) => (written[i] ? undefined : findCodes(values, names[i])));
+    const news = newsOf(table, [across, up], picked, choose);
     yield true; // the figure's first look at many rides is a task of its own
-    use({ x, y, names, ...(written.some(Boolean) && { written }) });
-    const reasons = skipped.map(
-      (each) => `${fixed(each.count)}: ${each.reason} (first on line ${each.firstLine})`,
-    );
-    const total = skipped.reduce((sum, each) => sum + each.count, 0);
-    const others = table.columns.filter(({ name, plain }) => !plain && !names.includes(name));
-    const news = [
-      `Read ${count(x.length, "ride")}. Skipped ${count(total, "row")}.`,
-      total ? `${reasons.join("; ")}.` : "",
-      others.length
-        ? `You can also choose ${others.map(({ name }) => quote(name)).join(", ")}.`
-        : "",
-      ...new Set(written.map((how) => how && COUNTED[how.kind])),
-      ...codes.map((code) => code?.text),
-    ];
-    const leave = button("Leave them out", () => leaveOut(codes.map((code) => code?.values ?? [])));
-    const again = button("Change my answer", () => choose("forms", undefined));
-    say(
-      news.filter(Boolean).join(" "),
-      ...(codes.some(Boolean) ? [leave] : []),
-      ...(choices.forms ? [again] : []),
-    );
-  }
-
-  /** @param {object} rides */
-  function use(rides) {
+    const { x, y, names, written } = picked;
+    seen = { x, y, names, ...(written.some(Boolean) && { written }) };
+    show({ ...now, picked });
+    past = [...past, now].slice(-REMEMBERED);
+    say(...news);
     figure.dispatchEvent(new Event("restart"));
-    figure.set({ rides, steps: 0 });
+    figure.set({ rides: seen, steps: 0 });
   }
 
-  /** @param {number[][]} codes for x and for y */
-  function leaveOut([forX, forY]) {
-    /** @type {import("./data.js").Rides} */
+  /** Keeps the menus and the preview true of the rides, when Undo, an edit or another tab changes those. */
+  function follow() {
+    /** @type {Rides} */
     const rides = figure.state.rides;
-    /** @type {(value: number, k: number) => boolean} */
-    const stays = (_, k) => !forX.includes(rides.x[k]) && !forY.includes(rides.y[k]);
-    const [x, y] = [rides.x.filter(stays), rides.y.filter(stays)];
-    use({ ...rides, x, y });
-    say(
-      `Left out ${count(rides.x.length - x.length, "ride")} with a code, and kept ${fixed(x.length)}.`,
+    if (rides === seen || !now) return;
+    seen = rides;
+    if (notice.value === READING) return;
+    const named = past.filter(({ picked }) => picked && alike(picked.names, rides.names));
+    const exact = named.findLast(
+      ({ picked }) =>
+        picked &&
+        alike(picked.x, rides.x) &&
+        alike(picked.y, rides.y) &&
+        JSON.stringify(picked.written) === JSON.stringify(rides.written ?? [null, null]),
     );
+    if (exact?.table && exact.picked) {
+      show(exact);
+      say(...newsOf(exact.table, exact.pair.map(Number), exact.picked, choose));
+    } else if (past.length && !columns.hidden) {
+      const edited = named.find(({ table }) => table === now.table) ?? named.at(-1);
+      const words = `The rides on show ${edited ? "have changed since they were read" : "are not"} from this table.`;
+      // A drag changes the rides in every frame, and this is said once.
+      if (notice.value === words && alike(now.pair, edited?.pair ?? [])) return;
+      show({ ...(edited ?? { ...now, pair: [] }), picked: undefined });
+      say(
+        words,
+        button("Read the table again", () => attempt(edited ?? past[past.length - 1])),
+      );
+    }
   }
 
-  /** @param {number} size @param {() => Promise<string> | string} source */
-  async function open(size, source, given = {}) {
-    forget();
+  /** @param {number} size @param {() => Promise<Uint8Array> | string} fetch */
+  async function open(size, fetch) {
+    putAway();
     const mine = latest;
-    say("Reading…");
+    say(READING);
     try {
       checkSize(size);
-      const arrived = await source();
+      const source = await fetch();
       if (mine !== latest) return;
-      [text, choices] = [arrived, given];
-      await attempt(read());
+      past = [];
+      await attempt({ source, choices: { pasted: typeof source === "string" }, pair: [] });
     } catch (error) {
       refuse(error);
     }
@@ -170,7 +221,7 @@ export function loader(figure) {
   });
   /** @param {File} [chosen] */
   const openFile = (chosen) =>
-    chosen && open(chosen.size, async () => decode(new Uint8Array(await chosen.arrayBuffer())));
+    chosen && open(chosen.size, async () => new Uint8Array(await chosen.arrayBuffer()));
   file.addEventListener("change", () => openFile(file.files?.[0]));
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
     figure.root.addEventListener(type, async (event) => {
@@ -183,10 +234,25 @@ export function loader(figure) {
       notice.scrollIntoView({ block: "nearest" });
     });
   }
-  for (const select of [across, up]) select.addEventListener("change", () => attempt(pick()));
-  for (const type of ["restore", "sample"]) figure.addEventListener(type, forget);
-  forget();
-  const paste = () => open(pasted.value.length, () => pasted.value, { pasted: true });
+  menus.forEach((select, i) => {
+    select.addEventListener("change", () =>
+      attempt({ ...now, pair: menus.map(({ value }) => (value ? Number(value) : undefined)) }),
+    );
+    holds[i].addEventListener("change", () =>
+      choose("holds", holds[i].value || undefined, now.pair[i]),
+    );
+  });
+  figure.addEventListener("draw", follow);
+  figure.addEventListener("sample", putAway);
+  figure.addEventListener("restore", () => {
+    if (notice.value !== READING) return;
+    // A reading that is under way would replace the rides that are being brought back.
+    latest++;
+    seen = undefined;
+    say("");
+  });
+  putAway();
+  const paste = () => open(pasted.value.length, () => pasted.value);
   return [
     field("Open a CSV file, or drop one", file),
     field("Or paste from a spreadsheet", pasted),
@@ -194,6 +260,6 @@ export function loader(figure) {
     columns,
     notice,
     answers,
-    reading.element,
+    rows.element,
   ];
 }

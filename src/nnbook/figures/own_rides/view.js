@@ -12,6 +12,7 @@ import { editor } from "./editor.js";
 import { loader } from "./loader.js";
 import { SAMPLES } from "./samples.js";
 import { runOf } from "./training.js";
+import { unitOf } from "./written.js";
 
 const SETTINGS = ["held", "width", "depth", "f", "start", "seed", "rate", "adjust"];
 
@@ -55,7 +56,14 @@ export default liveFigure((figure) => {
     const [run] = player.runs;
     return run && !run.diverged ? run.examples.inOwnUnits(run.net) : null;
   };
-  figure.network = network;
+  figure.network = () => {
+    const remarks = ["The input x", "The output y"].flatMap((what, i) => {
+      const unit = unitOf(figure.state.rides.written?.[i]);
+      return unit ? `${what} counts ${unit}.` : [];
+    });
+    const net = network();
+    return net && Object.assign([...net], { remarks });
+  };
 
   return (state) => {
     const { rides } = state;

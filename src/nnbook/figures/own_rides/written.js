@@ -94,16 +94,35 @@ export function write(value, how) {
   return `${dayText(ms, day)} ${timeText(sinceMidnight(ms), time)}${zone === undefined ? "" : ahead}`;
 }
 
+/** A value in a form that has one reading only: 5 Jan 2024, 0 h 27 min 30 s. @param {number} value @param {Written} [how] */
+export function spellOut(value, how) {
+  if (!how || how.kind === "percent") return write(value, how);
+  const [day, time] = halves(how);
+  if (how.kind === "date") {
+    const pattern = `D MMM${day.includes("Y") ? " YYYY" : ""}${time && " hh:mm"}`;
+    return write(value, { ...how, pattern });
+  }
+  const text = write(value, { ...how, pattern: "h:m:ss" });
+  return text.replace(/:(\d+):0?(.+)/, " h $1 min $2 s").replace(" 0 s", "");
+}
+
+/** What a column's numbers count, if that needs saying: "days from 5 Jan 2024". @param {Written} [how] */
+export function unitOf(how) {
+  if (how?.kind !== "date") return how && (how.kind === "percent" ? "percent" : "hours");
+  const year = halves(how)[0].includes("Y") ? "" : ", all within one year";
+  return `days from ${spellOut(0, how)}${year}`;
+}
+
 /** What was typed in a column's box, or null if it is no such value. @param {string} text @param {Written} [how] */
 export function readAs(text, how) {
   if (!how) return readNumber(text);
   if (how.kind === "percent") return readNumber(text.replace(/%\s*$/, ""));
-  const form = readForm(text);
   const [day, time] = halves(how);
+  const order = [...new Set(day.match(/[YMD]/g))].join("");
+  const form = readForm(text, order);
   let value = Number.NaN;
   if (how.kind === "date" && form?.kind === "date") {
     const origin = Date.parse(how.origin ?? "");
-    const order = [...new Set(day.match(/[YMD]/g))].join("");
     const earliest = new Date(origin).getUTCFullYear() - 10;
     value = daysOf(form, { order, origin, earliest, zone: how.zone });
   } else if (how.kind !== "date" && form?.kind === "time") {

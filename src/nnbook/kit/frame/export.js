@@ -1,14 +1,15 @@
 /** Things to take away: a network as Python, and pictures as one SVG file. */
 import { download, svg } from "../dom.js";
 
-/** @param {import("../twin/nn.js").Network} net */
+/** @param {import("../twin/nn.js").Network & {remarks?: string[]}} net Its remarks become comments. */
 export function asPython(net) {
   const list = (/** @type {Float64Array} */ values) => `[${values.join(", ")}]`;
   const layers = net.map(({ W, b, f, inputs }) => {
     const rows = Array.from(b, (_, i) => list(W.subarray(i * inputs, (i + 1) * inputs)));
     return `    nn.Layer(W=[${rows.join(", ")}], b=${list(b)}, f=nn.${f.name}),\n`;
   });
-  return `import nn\n\nnet = [\n${layers.join("")}]\n`;
+  const comments = (net.remarks ?? []).map((remark) => `# ${remark}\n`);
+  return `import nn\n\n${comments.join("")}net = [\n${layers.join("")}]\n`;
 }
 
 const LOOKS =

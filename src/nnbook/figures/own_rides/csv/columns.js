@@ -1,17 +1,18 @@
 /** Gathers what each column's cells say about it: whether it holds numbers, and how written. */
 
-import { MAX_MAGNITUDE, quote, ReadError } from "./errors.js";
-import { isMissing, readCell } from "./numbers.js";
-import { looksWritten } from "./times.js";
+import { MAX_MAGNITUDE, quote, ReadError, show } from "./errors.js";
+import { isMissing, orMissing, readCell, readPercent, unmarked } from "./numbers.js";
+import { COMPACT, readForm } from "./times.js";
 
 /**
  * @typedef {"." | ","} Mark
- * @typedef {{cell: string, line: number}} Example
+ * @typedef {import("./errors.js").Example} Example
  *
  * @typedef {object} Survey
  * @property {number} numbers
  * @property {number} dates How many of the numbers look like 20190323.
- * @property {number} written Dates, times and percentages.
+ * @property {number} percents
+ * @property {number} written Dates and times.
  * @property {number} others Cells that are neither values nor missing.
  * @property {Example} [other] The first of those.
  * @property {Example} [point] The first cell that proves a decimal point.
@@ -21,34 +22,40 @@ import { looksWritten } from "./times.js";
  * @property {Map<string, Example>} currencies The first two.
  */
 
-export const MARKS = [
-  { value: ".", label: "point: 1.5" },
-  { value: ",", label: "comma: 1,5" },
-];
+const WHICH_MARK = { option: "decimal", values: [".", ","] };
 /** Dates are slow to read. Past so many, the cells of a column count as what most of them were. */
 const CELLS_TRIED = 1000;
-const COMPACT_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{6})?$/;
 
 /**
  * @param {Survey[]} surveys One for each column so far; updated in place.
  * @param {import("./split.js").Row} row
  * @param {string} separator
+ * @param {Record<number, string | undefined>} [holds] What the reader says that each column holds.
  */
-export function surveyRow(surveys, { cells, quoted, line }, separator) {
-  cells.forEach((cell, i) => {
-    surveys[i] ??= { numbers: 0, written: 0, dates: 0, others: 0, currencies: new Map() };
+export function surveyRow(surveys, { cells, quoted, line }, separator, holds) {
+  cells.forEach((whole, i) => {
+    surveys[i] ??= {
+      numbers: 0,
+      percents: 0,
+      written: 0,
+      dates: 0,
+      others: 0,
+      currencies: new Map(),
+    };
     const survey = surveys[i];
-    const reading = readCell(cell);
+    const cell = holds?.[i] === "marked" ? unmarked(whole) : whole;
+    const number = readCell(cell);
+    const reading = number ?? readPercent(cell);
     if (!reading) {
       if (isMissing(cell)) return;
       const { written, others } = survey;
-      const isWritten = written + others < CELLS_TRIED ? looksWritten(cell) : written > others;
+      const isWritten = written + others < CELLS_TRIED ? readForm(cell) : written > others;
       survey[isWritten ? "written" : "others"]++;
       if (!isWritten) survey.other ??= { cell, line };
       return;
     }
-    survey.numbers++;
-    if (COMPACT_DATE.test(cell)) survey.dates++;
+    survey[number ? "numbers" : "percents"]++;
+    if (COMPACT.test(cell)) survey.dates++;
     const { currency } = reading;
     if (currency && survey.currencies.size < 2 && !survey.currencies.has(currency)) {
       survey.currencies.set(currency, { cell, line });
@@ -63,38 +70,36 @@ export function surveyRow(surveys, { cells, quoted, line }, separator) {
   });
 }
 
-/** @param {Survey} survey Whether it holds numbers rather than dates, times or percentages. */
-const isPlain = ({ numbers, dates, written }) => numbers > dates && numbers >= written;
-
-/** @param {Survey} survey Whether at least half of its cells are values. */
-export const isUsable = ({ numbers, written, others }) =>
-  Math.max(numbers, written) >= Math.max(others, 1);
+/** What most of a column's cells are, if at least half are values. @param {Survey} survey */
+function kindOf({ numbers, percents, dates, written, others }) {
+  if (Math.max(numbers, percents, written) < Math.max(others, 1)) return;
+  if (percents > Math.max(numbers, written)) return "percent";
+  return numbers > dates && numbers >= written ? "numbers" : "written";
+}
 
 /**
  * How to read a chosen column of numbers: `read` gives a cell's value, or the reason to skip its row.
  * @param {Survey} survey
- * @param {string} name
+ * @param {import("./read.js").Column} column
  * @param {Mark | undefined} decimal The reader's choice.
  * @param {Mark | undefined} common The mark of the other columns.
- * @returns {{written: null, read: (cell: string) => number | string}}
+ * @returns {import("./forms.js").Settled}
  */
-export function readerOf(survey, name, decimal, common) {
+export function readerOf(survey, { name, holds }, decimal, common) {
   if (survey.currencies.size > 1) {
     const examples = [...survey.currencies.values()].map(show).join(" and ");
     throw new ReadError(`The column ${quote(name)} mixes currencies: ${examples}. Use only one.`);
   }
   const mark = decimal ?? markOf(survey, name, common);
   const read = (/** @type {string} */ cell) => {
-    const value = readCell(cell)?.[mark];
-    if (value === undefined) return isMissing(cell) ? "a missing value" : "not a number";
+    const bare = holds === "marked" ? unmarked(cell) : cell;
+    const value = (holds === "percent" ? readPercent : readCell)(bare)?.[mark];
+    if (value === undefined) return orMissing(cell, holds === "percent" ? "percentage" : "number");
     if (Number.isNaN(value)) return "the other decimal mark";
     return Math.abs(value) > MAX_MAGNITUDE ? "a number beyond ±1e100" : value;
   };
-  return { written: null, read };
+  return { written: holds === "percent" ? { kind: "percent" } : null, read };
 }
-
-/** @param {Example} example */
-const show = ({ cell, line }) => `${quote(cell)} on line ${line}`;
 
 /**
  * The decimal mark that all the columns agree on, if there is one.
@@ -119,28 +124,29 @@ function markOf({ point, comma, either, bare }, name, fallback) {
     throw new ReadError(
       `The column ${quote(name)} writes numbers in two ways: ${show(point)} and ${show(comma)}. ` +
         "Use one decimal mark throughout, or choose which rows to read.",
-      { option: "decimal", choices: MARKS },
+      WHICH_MARK,
     );
   }
   if (point) return ".";
   if (comma) return ",";
   if (either && !fallback && !bare) {
-    const reading = readCell(either.cell);
+    const reading = readCell(either.cell) ?? readPercent(either.cell);
     throw new ReadError(
       `In the column ${quote(name)}, ${show(either)} could mean ${reading?.["."]} or ` +
         `${reading?.[","]}. Choose whether the decimal mark is a point or a comma.`,
-      { option: "decimal", choices: MARKS },
+      WHICH_MARK,
     );
   }
   return fallback ?? ".";
 }
 
 /**
- * Distinct one-line names for the columns.
+ * The columns, under distinct one-line names.
  * @param {Survey[]} surveys
  * @param {string[]} header Empty where there is none.
+ * @param {Record<number, string | undefined>} [said] What the reader says that each holds.
  */
-export function nameColumns(surveys, header) {
+export function nameColumns(surveys, header, said) {
   const taken = new Set();
   /** @type {Map<string, number>} */
   const copies = new Map();
@@ -157,6 +163,7 @@ export function nameColumns(surveys, header) {
       name = `${base} (${copies.get(base)})`;
     }
     taken.add(name);
-    return { name, index, plain: isPlain(survey) };
+    const holds = said?.[index] ?? kindOf(survey);
+    return { name, index, holds, plain: holds === "numbers" || holds === "marked" };
   });
 }

@@ -9,8 +9,8 @@ export const MAX_MAGNITUDE = 1e100;
 export class ReadError extends Error {
   /**
    * @param {string} message
-   * @param {{option: string, column?: string, choices: {value: string, label: string}[]}} [question] The choice of
-   *   `readTable` that would settle the matter.
+   * @param {{option: string, column?: number, values: string[], labels?: string[]}} [question] The
+   *   choice that would settle the matter, and its likely values. Labels replace their usual words.
    */
   constructor(message, question) {
     super(message);
@@ -28,10 +28,10 @@ export function checkSize(byteCount) {
   }
 }
 
-/**
- * A cell as a message shows it: in quotation marks, and cut if it is long.
- * @param {string} text
- */
-export function quote(text) {
-  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
-}
+/** A cell as a message shows it: in quotation marks, and cut if it is long. @param {string} text */
+export const quote = (text) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+
+/** @typedef {{cell: string, line: number}} Example */
+
+/** @param {Example} example */
+export const show = ({ cell, line }) => `${quote(cell)} on line ${line}`;

@@ -1,43 +1,22 @@
-/** What a column of dates, times or percentages is, and what the reader has to be asked about it. */
+/** What a column of dates or times is, and what the reader has to be asked about it. */
 
-import { quote, ReadError } from "./errors.js";
-import { isMissing } from "./numbers.js";
+import { quote, show } from "./errors.js";
+import { orMissing } from "./numbers.js";
 import { daysOf, fullYear, readForm } from "./times.js";
 
 /**
- * @import {Dated, Day, Percent, Time} from "./times.js"
- * @typedef {{cell: string, line: number}} Example
- * @typedef {{order?: string, unit?: string, decimal?: string}} Answers
- * @typedef {{option: keyof Answers, text: string, choices: {value: string, label: string}[]}} Question
+ * @import {Example} from "./errors.js"
+ * @import {Dated, Day, Time} from "./times.js"
  *
  * @typedef {object} Settled
- * @property {NonNullable<import("../written.js").Written>} written
- * @property {Question} [question] Until it is answered, `read` follows its first choice.
+ * @property {import("../written.js").Written} written
+ * @property {{text: string, values: string[]}} [question] What the column may hold, if that is in doubt.
  * @property {(cell: string) => number | string} read The value, or the reason to skip its row.
  */
 
-/** @type {Record<string, string>} */
-const LABELS = {
-  DMY: "day, month, year",
-  MDY: "month, day, year",
-  YMD: "year, month, day",
-  hours: "hours and minutes",
-  minutes: "minutes and seconds",
-  ".": "a decimal point",
-  ",": "a decimal comma",
-};
+const ORDERS = ["DMY", "MDY", "YMD", "DM", "MD", "MY", "YM"];
 /** Two-digit years end no later than this. */
 const LAST_YEAR = 2039;
-
-/** @param {Example} example */
-const show = ({ cell, line }) => `${quote(cell)} on line ${line}`;
-
-/** @param {keyof Answers} option @param {string} text @param {string[]} values @returns {Question} */
-const ask = (option, text, values) => ({
-  option,
-  text,
-  choices: values.map((value) => ({ value, label: LABELS[value] })),
-});
 
 /** Keeps each field at its narrowest: one "5" among "12"s shows that none is padded. @param {string} kept @param {string} next */
 const narrower = (kept, next) => (kept && kept.length <= next.length ? kept : next);
@@ -52,11 +31,7 @@ function finer(kept, next) {
 /** @param {number} value @param {string} thing */
 const orImpossible = (value, thing) => (Number.isNaN(value) ? `an impossible ${thing}` : value);
 
-/** @param {string} cell @param {string} thing */
-const orMissing = (cell, thing) => (isMissing(cell) ? "a missing value" : `not a ${thing}`);
-
 class Dates {
-  count = 0;
   /** The first cell for each set of possible orders. @type {Map<string, Example>} */
   #possible = new Map();
   /** The first cell whose day depends on the order. @type {Example | undefined} */
@@ -66,6 +41,7 @@ class Dates {
   /** @type {Record<string, string>} */
   #patterns = {};
   #clock = "";
+  #leapDay = false;
   /** @type {number | undefined} */
   #zone;
 
@@ -81,20 +57,23 @@ class Dates {
       const known = this.#earliest[order].get(day.year);
       if (!known || rank(day) < rank(known)) this.#earliest[order].set(day.year, day);
       this.#patterns[order] = narrower(this.#patterns[order], day.pattern);
+      this.#leapDay ||= day.month === 2 && day.day === 29;
       if (rank(day) !== rank(days[orders[0]])) this.#doubt ??= example;
     }
     if (time) this.#clock = finer(this.#clock, time.pattern);
     this.#zone ??= zone;
   }
 
-  /** @param {string} name @param {Answers} answers @returns {Settled} */
-  settle(name, answers) {
+  /** @param {string} name @param {string} [said] The order. @returns {Settled} */
+  settle(name, said) {
     const sets = [...this.#possible.keys()];
-    const seen = ["DMY", "MDY", "YMD"].filter((order) => this.#earliest[order]);
-    const fitting = seen.filter((order) => sets.every((set) => set.includes(order)));
+    // Among dates that have a year, one without has no place.
+    const seen = ORDERS.filter(
+      (it) => this.#earliest[it] && (it.includes("Y") || !this.#earliest.any),
+    );
+    const fitting = seen.filter((order) => sets.every((set) => set.split(",").includes(order)));
     const open = fitting.length ? fitting : seen;
-    const answer = seen.find((order) => order === answers.order);
-    const order = answer ?? open[0] ?? "any";
+    const order = said ?? open[0] ?? "any";
     const proofs = [...this.#possible].sort(([a], [b]) => a.length - b.length).slice(0, 2);
     const cause = fitting.length
       ? this.#doubt && `${show(this.#doubt)} can be read in more than one order`
@@ -103,7 +82,10 @@ class Dates {
 
     const days = ["any", order].flatMap((key) => [...(this.#earliest[key]?.values() ?? [])]);
     const earliest = firstYear(days.map(({ year }) => year).filter((year) => year < 100));
-    const starts = days.map((it) => Date.UTC(fullYear(it.year, earliest), it.month - 1, it.day));
+    // Dates without a year all fall in one, which is a leap year only if it has to be.
+    const yearOf = (/** @type {Day} */ { year, pattern }) =>
+      pattern.includes("Y") ? fullYear(year, earliest) : this.#leapDay ? 2000 : 2001;
+    const starts = days.map((it) => Date.UTC(yearOf(it), it.month - 1, it.day));
     const origin = starts.length ? Math.min(...starts) : 0;
     const column = { order, origin, earliest, zone: this.#zone };
     const pattern = this.#patterns[order] ?? this.#patterns.any ?? "YYYY-MM-DD";
@@ -114,9 +96,9 @@ class Dates {
         pattern: `${pattern} ${this.#clock}`.trim(),
         ...(this.#zone === undefined ? {} : { zone: this.#zone }),
       },
-      question: !answer && open.length > 1 && cause ? ask("order", text, open) : undefined,
+      question: open.length > 1 && cause ? { text, values: open } : undefined,
       read(cell) {
-        const form = readForm(cell);
+        const form = readForm(cell, said);
         if (form?.kind !== "date") return orMissing(cell, "date");
         return orImpossible(daysOf(form, column), "date");
       },
@@ -133,7 +115,6 @@ function firstYear(years) {
 }
 
 class Times {
-  count = 0;
   /** The first cell of two fields that proves no unit. @type {Example | undefined} */
   #doubt;
   #units = new Set();
@@ -151,11 +132,11 @@ class Times {
     [this.#low, this.#high] = [Math.min(this.#low, hours), Math.max(this.#high, hours)];
   }
 
-  /** @param {string} name @param {Answers} answers @returns {Settled} */
-  settle(name, answers) {
+  /** @param {string} name @param {string} [said] The unit of the first field. @returns {Settled} */
+  settle(name, said) {
     const halves = this.#pattern.endsWith("ap");
     const inADay = this.#low >= 0 && this.#high <= 24;
-    let unit = answers.unit;
+    let unit = said;
     if (this.#units.has("minutes") || /m:ss/i.test(name.replace(/h:mm:ss/i, "")))
       unit ??= "minutes";
     if (halves || /h:mm(?!:)|clock|time of day|uhrzeit/i.test(name)) unit ??= "hours";
@@ -172,7 +153,7 @@ class Times {
           ? pattern.replace("mm", "ss").replaceAll("h", "m")
           : pattern.replace("mm.", "mm:ss."),
       },
-      question: text && !unit ? ask("unit", text, choices) : undefined,
+      question: text && !unit ? { text, values: choices } : undefined,
       read(cell) {
         const form = readForm(cell);
         if (form?.kind !== "time") return orMissing(cell, "time");
@@ -182,61 +163,33 @@ class Times {
   }
 }
 
-class Percentages {
-  count = 0;
-  /** The first cell that proves each decimal mark, and the first that needs one. @type {Record<string, Example>} */
-  #examples = {};
-
-  /** @param {Percent} percent @param {Example} example */
-  add({ reading }, example) {
-    if (reading["."] === reading[","]) return;
-    const proof = Number.isNaN(reading["."]) ? "," : Number.isNaN(reading[","]) ? "." : "either";
-    this.#examples[proof] ??= example;
-  }
-
-  /** @param {string} name @param {Answers} answers @returns {Settled} */
-  settle(name, { decimal }) {
-    const { ".": point, ",": comma, either } = this.#examples;
-    if (point && comma) {
-      throw new ReadError(
-        `The column ${quote(name)} writes numbers in two ways: ${show(point)} and ${show(comma)}. ` +
-          "Use the same decimal mark throughout.",
-      );
-    }
-    const mark = point ? "." : comma ? "," : decimal;
-    const text = either && `In the column ${quote(name)}, which mark has ${show(either)}?`;
-    return {
-      written: { kind: "percent" },
-      question: text && !mark ? ask("decimal", text, [".", ","]) : undefined,
-      read(cell) {
-        const form = readForm(cell);
-        const value =
-          form?.kind === "percent" ? form.reading[mark === "," ? "," : "."] : Number.NaN;
-        return Math.abs(value) <= 1e100 ? value : orMissing(cell, "percentage");
-      },
-    };
-  }
+/** Race times such as 1:07.5 and 59.8, as plain numbers of seconds. @type {Settled["read"]} */
+function readSeconds(cell) {
+  if (/^\d{1,9}(?:[.,]\d+)?$/.test(cell)) return Number(cell.replace(",", "."));
+  const form = readForm(cell);
+  if (form?.kind !== "time") return orMissing(cell, "time");
+  const ms = form.hours * (form.unit === "hours" ? 3_600_000 : 60_000);
+  return orImpossible(Math.round(1000 * ms) / 1e6, "time");
 }
 
-/** One column's cells, gathered row by row. The column is of the kind that most of them are. */
-export class Forms {
-  count = 0;
-  #kinds = { date: new Dates(), time: new Times(), percent: new Percentages() };
-
-  /** Returns whether the cell is a date, a time or a percentage. @param {string} cell @param {number} line */
-  add(cell, line) {
-    const form = readForm(cell);
-    if (!form) return false;
-    const kind = this.#kinds[form.kind];
-    kind.add(/** @type {never} */ (form), { cell, line });
-    kind.count++;
-    this.count++;
-    return true;
-  }
-
-  /** @param {string} name @param {Answers} [answers] @returns {Settled} */
-  settle(name, answers = {}) {
-    const [most] = Object.values(this.#kinds).sort((a, b) => b.count - a.count);
-    return most.settle(name, answers);
-  }
+/**
+ * Reads a column of dates or of times: whichever the reader says, or else most of its cells are.
+ * @param {(visit: (cell: string, line: number) => void) => Generator<void, void>} eachCell
+ * @param {string} name
+ * @param {string} [said] An order of dates, or "hours", "minutes" or "seconds".
+ * @returns {Generator<void, Settled>}
+ */
+export function* readerOfForms(eachCell, name, said) {
+  if (said === "seconds") return { written: null, read: readSeconds };
+  const order = ORDERS.find((it) => it === said);
+  const [dates, times] = [new Dates(), new Times()];
+  let lead = 0; // of dates over times
+  yield* eachCell((cell, line) => {
+    const form = readForm(cell, order);
+    if (form?.kind === "date") dates.add(form, { cell, line });
+    if (form?.kind === "time") times.add(form, { cell, line });
+    if (form) lead += form.kind === "date" ? 1 : -1;
+  });
+  const settled = ((said ? order : lead >= 0) ? dates : times).settle(name, said);
+  return said ? { ...settled, question: undefined } : settled;
 }

@@ -10,7 +10,6 @@ import { eachRow } from "./split.js";
  * @typedef {object} Sample
  * @property {string} separator
  * @property {Row} [header]
- * @property {Row} [units]
  * @property {Row} [above] The row before the data.
  * @property {SampleRow[]} data
  * @property {number} usual The commonest number of cells.
@@ -67,27 +66,40 @@ export function* sample(text, separator, top, given) {
   const names = above.filter(isNames);
   const plain = names.filter((row) => words(row) > 1 && (separator === " " || !row.comment));
   const last = plain.at(-1) ?? names.at(-1);
-  const overUnits =
-    last && isUnits(last) && plain.find((row) => row.next.line === last.line && !row.comment);
+  /** @param {Row} row Whether it gives each column a name of its own. */
+  const isFull = ({ cells }) => cells.length === usual && new Set(["", ...cells]).size > usual;
+  // Units and other remarks on the columns stand right below their names.
+  const stack = plain.filter(
+    (row, k) =>
+      !row.comment && plain.slice(k + 1).every((below, j) => plain[k + j].next.line === below.line),
+  );
+  const overUnits = last && (isUnits(last) ? stack.at(-2) : !isFull(last) && stack.find(isFull));
   const numeric = [above.at(-1), rows[ride]].find(
     (row) => row && hasNumbersForNames(row, words(row), rows.slice(rows.indexOf(row) + 1)),
   );
   const header =
     given === undefined ? overUnits || last || numeric : rows.find((row) => row.line === given);
 
-  const next = header ? rows.indexOf(header) + 1 : 0;
-  const units = header && rows[next]?.count === 0 && isUnits(rows[next]) ? rows[next] : undefined;
+  /** @param {SampleRow} row */
+  const isBelowNames = (row) =>
+    row.line > (header?.line ?? 0) && (row.count > 0 || !(isNames(row) || isUnits(row)));
   /** @param {SampleRow} row */
   const isTitle = ({ comment, count, cells }) =>
     comment ||
     (count === 0 && isWord(cells[0]) && (cells.length !== usual || !cells.slice(1).some(Boolean)));
   const untitled = rows.findIndex((row) => !isTitle(row));
-  const start = header ? next + (units ? 1 : 0) : Math.max(0, untitled);
-  return { separator, header, units, above: rows[start - 1], data: rows.slice(start), usual };
+  const start = header ? rows.findIndex(isBelowNames) : Math.max(0, untitled);
+  return {
+    separator,
+    header,
+    above: rows[start - 1],
+    data: start < 0 ? [] : rows.slice(start),
+    usual,
+  };
 }
 
 /**
- * A row's cells as names: without the `#` of a comment, and whole where wider gaps set them apart.
+ * A row's cells as names: without a `#` or a label such as `Data:`, and whole where wider gaps set them apart.
  * @param {Row} row @param {string} text @param {string} separator @param {number} width
  */
 function namesIn(row, text, separator, width) {
@@ -96,6 +108,7 @@ function namesIn(row, text, separator, width) {
   const line = bare(text.slice(row.at, row.next.at));
   const wide = line.split(/\s{2,}|\t/);
   if (row.quoted.includes(true)) return row.cells.slice(Number(row.cells[0] === "#"));
+  if (wide.length === width + 1 && wide[0].endsWith(":")) wide.shift();
   return wide.length === width ? wide : line.split(/\s+(?![\s([])/);
 }
 

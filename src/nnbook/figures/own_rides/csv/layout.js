@@ -14,7 +14,6 @@ import { filledWidth, isTooLong, isWord, mayBeBroken } from "./rows.js";
  * @property {string} separator A space stands for any run of spaces and tabs.
  * @property {Place} top
  * @property {Row} [header]
- * @property {Row} [units]
  * @property {string[]} names
  * @property {"first" | "last"} [unnamed] The columns that a short header does not name.
  * @property {number} first The line where the data begins.
@@ -26,7 +25,6 @@ import { filledWidth, isTooLong, isWord, mayBeBroken } from "./rows.js";
 /** Commas and spaces come last, since they also turn up inside the cells of other files. */
 const SEPARATORS = ["\t", ";", "|", ",", " "];
 const SPACED_NUMBERS = /^-?\d+(?:,\d+)?(?: +-?\d+(?:,\d+)?)+$/;
-export const ENDS = ["first", "last"].map((value) => ({ value, label: `the ${value}` }));
 
 /**
  * @param {string} text
@@ -41,7 +39,7 @@ export function* findLayout(text, choices) {
   for (const separator of given ? [given] : SEPARATORS) {
     trials.push(yield* sample(text, separator, top, choices.header));
   }
-  const { separator, header, units, above, data, usual } = likeliest(trials);
+  const { separator, header, above, data, usual } = likeliest(trials);
   const names = header?.cells ?? [];
   const width = names.length || usual;
   // Under `distance,fare,note`, the row `1,5,7,` may be 1.5, 7 and no note, unless points are in use.
@@ -50,7 +48,7 @@ export function* findLayout(text, choices) {
     (width === 2 || data.some((row) => row.cells.some((cell) => /\d\.\d/.test(cell))));
   const first = choices.first ?? data[0]?.line ?? header?.next.line ?? 1;
   /** @type {Layout} */
-  const layout = { separator, top, header, units, names, first, width, trailing };
+  const layout = { separator, top, header, names, first, width, trailing };
   const rides = data.filter((row) => row.count > 0);
   if (rides.length === 0 || (given && !header)) return layout;
   if (!header) {
@@ -71,7 +69,10 @@ export function* findLayout(text, choices) {
   const widened = { ...layout, unnamed, names: [...blanks, ...names], width: usual };
   if (choices.unnamed || separator !== "," || !long.every(mayBeBroken)) return widened;
   const question = `${unequal(long[0], header)} If not, which column has no name?`;
-  return { ...widened, doubt: new ReadError(question, { option: "unnamed", choices: ENDS }) };
+  return {
+    ...widened,
+    doubt: new ReadError(question, { option: "unnamed", values: ["first", "last"] }),
+  };
 }
 
 /** @param {Row} long @param {Row} short */
@@ -92,12 +93,12 @@ function oneOrTwo(text, rides, separator) {
   const whole = (/** @type {Row} */ row) => text.slice(row.at, row.next.at).trim();
   const split = rides.find((row) => row.cells.length === 2);
   if (!split || !rides.every((row) => readCell(whole(row)))) return;
-  const choices = [
-    { value: "\t", label: "one number" },
-    { value: separator, label: "two numbers" },
+  const [values, labels] = [
+    ["\t", separator],
+    ["one number", "two numbers"],
   ];
   const question = `Is ${quote(whole(split))} on line ${split.line} one number or two?`;
-  return new ReadError(question, { option: "separator", choices });
+  return new ReadError(question, { option: "separator", values, labels });
 }
 
 /**

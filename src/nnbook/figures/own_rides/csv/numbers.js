@@ -12,6 +12,7 @@ const LONGEST_NUMBER = 400;
 
 /** What stands before the digits, the digits with their marks, and what stands after. */
 const PARTS = /^((?:\p{L}+\.|[^\d.,])*)([.,]?\d(?:[\d.,\s'’]*\d)?(?:e[+-]?\d+)?)(\D*)$/iu;
+const MARKED = /^(?:\p{L}+\.)?[^\d.,(−\p{Pd}]*(.*\d(?:[)-]$)?)/u;
 const CURRENCY_SIGN =
   /^(?:[A-Z]{0,3}\p{Sc}[A-Z]{0,3}|(?:kr|Kr|S?Fr|Rs|Rp)\.?|zł|Kč|Ft|lei|[円元원])$/u;
 const CURRENCY_CODES = new Set(Intl.supportedValuesOf("currency"));
@@ -55,10 +56,20 @@ export function readCell(cell) {
   return { ".": point, ",": comma, currency: labels.join(" ") };
 }
 
-/** @param {string} cell Empty, or one of the usual words for "no value". */
-export function isMissing(cell) {
-  return MISSING.test(cell);
+/** @param {string} cell */
+export function readPercent(cell) {
+  const reading = /[%％]/.test(cell) ? readCell(tidy(cell).replace(/^%\s?|\s?%$/, "")) : null;
+  return reading?.currency ? null : reading;
 }
+
+/** Without the marks around its number, as in `<1`, `48.0#` or `ca. 5 km`. Signs stay. @param {string} cell */
+export const unmarked = (cell) => (cell.length <= LONGEST_NUMBER && MARKED.exec(cell)?.[1]) || cell;
+
+/** @param {string} cell Empty, or one of the usual words for "no value". */
+export const isMissing = (cell) => MISSING.test(cell);
+
+/** Why a cell gave no value. @param {string} cell @param {string} thing What it should have been. */
+export const orMissing = (cell, thing) => (isMissing(cell) ? "a missing value" : `not a ${thing}`);
 
 /**
  * @param {"." | ","} mark

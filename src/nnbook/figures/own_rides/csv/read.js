@@ -3,10 +3,10 @@
  * The generators yield between short stretches of work, so that the caller can let the page draw.
  */
 
-import { commonMark, isUsable, nameColumns, readerOf, surveyRow } from "./columns.js";
+import { commonMark, nameColumns, readerOf, surveyRow } from "./columns.js";
 import { checkTable, decode } from "./decode.js";
 import { checkSize, MAX_BYTES, MAX_MAGNITUDE, MAX_ROWS, quote, ReadError } from "./errors.js";
-import { Forms } from "./forms.js";
+import { readerOfForms } from "./forms.js";
 import { findLayout } from "./layout.js";
 import { faultOf, isValue, mayBeFoot, WRONG_WIDTH } from "./rows.js";
 import { eachRow } from "./split.js";
@@ -24,15 +24,18 @@ export { checkSize, decode, MAX_BYTES, MAX_MAGNITUDE, MAX_ROWS, ReadError };
  * @property {number} [first] The first line of data.
  * @property {number} [last]
  * @property {"first" | "last"} [unnamed] The columns that a short header does not name.
- * @property {Record<string, import("./forms.js").Answers>} [forms] By the column's name.
+ * @property {Record<number, boolean>} [rows] By line: true takes a row back, false leaves it out.
+ * @property {Record<number, string | undefined>} [holds] By column: a key of `holds` in ../choices.js.
+ * @property {Record<number, number[]>} [codes] By column: the values that stand for a missing one.
  * @property {boolean} [pasted]
  *
- * @typedef {{name: string, index: number, plain: boolean}} Column `index` counts from 0.
+ * @typedef {{name: string, index: number, holds?: string, plain: boolean}} Column `plain` is for numbers.
  *
  * @typedef {object} Table
  * @property {Column[]} columns Those that hold values.
- * @property {string[]} unused Each of the others, with its cause.
+ * @property {(Column & {why: string})[]} unused The others.
  * @property {Row[]} ends The rows around the header, and the last.
+ * @property {import("./split.js").Place[]} places Of some rows, so that any line is quickly found.
  * @property {ReadError} [trouble] Why no rides can be picked yet.
  * @property {string} text
  * @property {import("./layout.js").Layout & {last: number}} layout
@@ -43,7 +46,7 @@ export { checkSize, decode, MAX_BYTES, MAX_MAGNITUDE, MAX_ROWS, ReadError };
  * @typedef {{reason: string, count: number, firstLine: number}} Skipped
  */
 
-const [TITLES_SHOWN, RIDES_SHOWN] = [4, 4];
+const [TITLES_SHOWN, RIDES_SHOWN] = [4, 8];
 
 /**
  * Finds the rows and columns of a file's text or of pasted cells.
@@ -67,11 +70,13 @@ export function* readTable(source, choices = {}) {
   /** @type {Row[]} */
   let foot = [];
   let rowCount = 0;
+  const places = [top];
   yield* eachRow(text, separator, top, (row) => {
+    if (row.line % 100 === 0) places.push(row.next);
     if (row.line >= first) rowCount++;
     else if (ends.length >= TITLES_SHOWN) ends.splice(ends[0].line === header?.line ? 1 : 0, 1);
     if (rowCount <= RIDES_SHOWN) ends.push(row);
-    if (choices.last ? row.line <= choices.last : !mayBeFoot(row))
+    if (choices.last ? row.line <= choices.last : !mayBeFoot(row, foot))
       [layout.last, foot] = [row.line, []];
     if (foot.length <= TITLES_SHOWN) foot.push(row);
     return rowCount > MAX_ROWS;
@@ -86,29 +91,34 @@ export function* readTable(source, choices = {}) {
   /** @type {Survey[]} */
   const surveys = [];
   yield* eachRow(text, separator, top, (row) => {
-    if (!faultOf(row, layout)) surveyRow(surveys, row, separator);
+    if (!faultOf(row, layout, choices)) surveyRow(surveys, row, separator, choices.holds);
   });
-  const all = nameColumns(surveys, layout.names).slice(layout.unnamed === "first" ? 1 : 0);
-  const columns = all.filter(({ index }) => isUsable(surveys[index]));
-  const unused = all.flatMap(({ name, index }) => {
-    const { other } = surveys[index];
-    if (isUsable(surveys[index]) || !(other || layout.names[index])) return [];
-    return `${quote(name)} (${other ? `on line ${other.line}, ${quote(other.cell)} is not a number` : "empty"})`;
+  const all = nameColumns(surveys, layout.names, choices.holds).slice(
+    layout.unnamed === "first" ? 1 : 0,
+  );
+  const columns = all.filter(({ holds }) => holds);
+  const unused = all.flatMap((column) => {
+    const { other } = surveys[column.index];
+    if (column.holds || !(other || layout.names[column.index])) return [];
+    const cause = other
+      ? `on line ${other.line}, ${quote(other.cell)} is not a number, date or time`
+      : "empty";
+    return { ...column, why: `${quote(column.name)} (${cause})` };
   });
-  const mark = commonMark(surveys.filter(isUsable));
-  const table = { columns, unused, ends, text, layout, surveys, choices, mark };
+  const mark = commonMark(columns.map(({ index }) => surveys[index]));
+  const table = { columns, unused, ends, places, text, layout, surveys, choices, mark };
   return { ...table, trouble: layout.doubt ?? (columns.length < 2 ? tooFew(table) : undefined) };
 }
 
 /**
  * Reads two columns. Every row of data becomes a ride or is counted in `skipped`.
- * `shown` has the table's ends and the first row skipped for each reason, with what became of them.
+ * `judge` tells what became of any row. `notable` has the first row skipped for each reason.
  * @param {Table} table
  * @param {number} xIndex The `index` of one of `table.columns`.
  * @param {number} yIndex
  */
 export function* pickRides(table, xIndex, yIndex) {
-  const { text, layout, columns } = table;
+  const { text, layout, columns, choices } = table;
   if (table.trouble) throw table.trouble;
   const across = yield* columnAt(table, xIndex);
   const up = yield* columnAt(table, yIndex);
@@ -116,17 +126,23 @@ export function* pickRides(table, xIndex, yIndex) {
   const shortest = Math.max(xIndex, yIndex, columns.findLast(({ plain }) => plain)?.index ?? 0) + 1;
   /** @param {Row} row @returns {string | number[]} */
   const judge = (row) => {
-    const fault = faultOf(row, layout) ?? (row.cells.length < shortest && WRONG_WIDTH);
+    const taken = choices.rows?.[row.line];
+    const fault =
+      faultOf(row, layout, choices) ?? (!taken && row.cells.length < shortest && WRONG_WIDTH);
     if (fault) return fault;
-    const [x, y] = [across.read(row.cells[xIndex]), up.read(row.cells[yIndex])];
-    return typeof x === "string" ? x : typeof y === "string" ? y : [x, y];
+    const [x, y] = [across.read(row.cells[xIndex] ?? ""), up.read(row.cells[yIndex] ?? "")];
+    if (typeof x === "string") return x;
+    if (typeof y === "string") return y;
+    const coded = choices.codes?.[xIndex]?.includes(x) || choices.codes?.[yIndex]?.includes(y);
+    return coded && !taken ? "a code for a missing value" : [x, y];
   };
 
   /** @type {number[][]} */
   const [x, y] = [[], []];
   /** @type {Skipped[]} */
   const skipped = [];
-  const rows = new Map(table.ends.map((row) => [row.line, row]));
+  /** @type {Row[]} */
+  const notable = [];
   yield* eachRow(text, layout.separator, layout.top, (row) => {
     const fate = judge(row);
     if (typeof fate !== "string") {
@@ -142,44 +158,41 @@ export function* pickRides(table, xIndex, yIndex) {
     const known = skipped.find((entry) => entry.reason === reason);
     if (known) return void known.count++;
     skipped.push({ reason, count: 1, firstLine: row.line });
-    rows.set(row.line, row);
+    notable.push(row);
   });
 
   if (x.length === 0) {
-    const [{ reason, firstLine }] = skipped;
+    const cause = skipped[0] ? ` (line ${skipped[0].firstLine}: ${skipped[0].reason})` : "";
     throw new ReadError(
-      `No row has a usable number in both ${quote(across.name)} and ${quote(up.name)} ` +
-        `(line ${firstLine}: ${reason}).`,
+      `No row has a usable number in both ${quote(across.name)} and ${quote(up.name)}${cause}.`,
     );
   }
-  const shown = [...rows.values()]
-    .sort((a, b) => a.line - b.line)
-    .map((row) => ({ row, fate: judge(row) }));
-  return {
-    x,
-    y,
-    names: [across.name, up.name],
-    written: [across.written, up.written],
-    skipped,
-    shown,
-  };
+  const [names, written] = [
+    [across.name, up.name],
+    [across.written, up.written],
+  ];
+  return { x, y, names, written, skipped, notable, judge };
 }
 
 /** A chosen column's name, and how to read its cells. @param {Table} table @param {number} index */
-function* columnAt({ text, layout, columns, surveys, choices, mark }, index) {
-  const column = columns.find((candidate) => candidate.index === index);
-  if (!column) throw new RangeError(`No column of values has the index ${index}.`);
-  const { name, plain } = column;
-  if (plain) return { name, ...readerOf(surveys[index], name, choices.decimal, mark) };
-  const forms = new Forms();
-  let bare = layout.separator === ",";
-  yield* eachRow(text, layout.separator, layout.top, (row) => {
-    if (!faultOf(row, layout) && forms.add(row.cells[index] ?? "", row.line))
-      bare &&= !row.quoted[index];
-  });
-  const decimal = choices.decimal ?? mark ?? (bare ? "." : undefined);
-  const { question, ...reader } = forms.settle(name, { decimal, ...choices.forms?.[name] });
-  if (question) throw new ReadError(question.text, { ...question, column: name });
+function* columnAt({ text, layout, columns, unused, surveys, choices, mark }, index) {
+  const column = columns.find((it) => it.index === index);
+  if (!column)
+    throw new ReadError(
+      `Say what this column holds: ${unused.find((it) => it.index === index)?.why}.`,
+    );
+  const { name, plain, holds } = column;
+  if (plain || holds === "percent")
+    return { name, ...readerOf(surveys[index], column, choices.decimal, mark) };
+  const { question, ...reader } = yield* readerOfForms(
+    (visit) =>
+      eachRow(text, layout.separator, layout.top, (row) => {
+        if (!faultOf(row, layout, choices)) visit(row.cells[index] ?? "", row.line);
+      }),
+    name,
+    choices.holds?.[index],
+  );
+  if (question) throw new ReadError(question.text, { ...question, option: "holds", column: index });
   return { name, ...reader };
 }
 
@@ -200,7 +213,10 @@ function tooFew({ columns, unused, surveys, layout, choices }) {
     surveys.length === 1
       ? "Each row was read as one cell."
       : unused.length
-        ? `Not usable: ${unused.slice(-3).join(", ")}.`
+        ? `Not usable: ${unused
+            .slice(-3)
+            .map(({ why }) => why)
+            .join(", ")}.`
         : "";
   return new ReadError(`Two columns of numbers are needed, and ${found}. ${cause}`.trim());
 }

@@ -1,7 +1,7 @@
 /** What a cell or a row is, whichever columns are chosen. */
 
-import { isMissing, readCell } from "./numbers.js";
-import { looksWritten } from "./times.js";
+import { isMissing, readCell, readPercent } from "./numbers.js";
+import { readForm } from "./times.js";
 
 /**
  * @import {Row} from "./split.js"
@@ -14,14 +14,18 @@ const TOTALS =
 const TOTAL = new RegExp(`^${TOTALS} ?:?$`, "iu");
 /** These could also be a ride's own text, such as a rating or a name, so they count at the foot. */
 const SUMMARY = new RegExp(
-  `^${TOTALS}(?:[ :(]|$)| total$|^(?:average|avg|mean|median|(?:min|max)(?:imum)?|count|std?\\.? ?(?:dev)?)[.:]?$`,
+  `^${TOTALS}(?:[ :(]|$)| total$|^(?:average|avg|mean|median|(?:min|max)(?:imum)?|count|sd|std?\\.? ?(?:dev)?)[.:]?$`,
   "iu",
 );
 
 export const WRONG_WIDTH = "wrong number of cells";
 
+/** “Set 1” is a date in Portuguese, but far more often a name. */
+const NUMBERED_NAME = /^\p{L}+(?: ?\d\d?|-\d)$/u;
+
 /** @param {string} cell A number, date, time or percentage. */
-export const isValue = (cell) => readCell(cell) !== null || looksWritten(cell);
+export const isValue = (cell) =>
+  Boolean(readCell(cell) ?? readPercent(cell) ?? (!NUMBERED_NAME.test(cell) && readForm(cell)));
 
 /** A leading apostrophe marks text, as in a spreadsheet. @param {string} [cell] */
 export const isWord = (cell = "") =>
@@ -30,9 +34,17 @@ export const isWord = (cell = "") =>
 /** @param {Row} row The number of cells, leaving out empty ones at the end. */
 export const filledWidth = (row) => row.cells.findLastIndex(Boolean) + 1;
 
-/** @param {Row} row Whether it is a summary or a note, if no ride follows it. */
-export function mayBeFoot(row) {
-  return isSummary(row) || row.comment || (filledWidth(row) === 1 && isWord(row.cells[0]));
+/**
+ * Whether a row is a summary or a note, if no ride follows it.
+ * @param {Row} row @param {Row[]} foot The last ride so far, and the rows after it.
+ */
+export function mayBeFoot(row, [ride, ...after]) {
+  if (isSummary(row) || row.comment) return true;
+  // Below "Mean", any label is one more summary, unless the rides have labels too.
+  return (
+    isWord(row.cells[0]) &&
+    (filledWidth(row) === 1 || (after.some(isSummary) && !isWord(ride.cells[0])))
+  );
 }
 
 /** @param {Row} row */
@@ -47,21 +59,24 @@ function isSummary({ cells }) {
  * What a row is if it is no ride, or undefined if it may be one.
  * @param {Row} row
  * @param {Layout & {last: number}} layout
+ * @param {import("./read.js").Choices} choices
  */
-export function faultOf(row, layout) {
+export function faultOf(row, layout, { rows, holds = {} }) {
   const { cells, line } = row;
-  const { header, units, first, last } = layout;
-  if (line === header?.line) return "the header";
+  const { header, first, last, width } = layout;
+  if (line === header?.line) return "the names";
+  if (rows?.[line] !== undefined) return rows[line] ? undefined : "your choice";
   if (row.comment) return "a comment";
-  if (line < first) {
-    if (line === units?.line) return "a row of units";
-    return header && line < header.line ? "above the header" : "before the first line";
-  }
+  if (line < first)
+    return line < (header?.line ?? 0) ? "above the header" : "before the first line";
   if (line > last || (line < last && TOTAL.test(cells.find(Boolean) ?? ""))) {
     return isSummary(row) ? "a summary row" : "after the last line";
   }
   if (header?.cells.every((name, i) => name === (cells[i] ?? ""))) return "a repeated header";
-  if (isTooLong(row, layout)) return WRONG_WIDTH;
+  if (!isTooLong(row, layout)) return;
+  // A reader who passes over marks means a remark at the end of a row too.
+  if (!Object.values(holds).includes("marked") || !cells.slice(width).every(isWord))
+    return WRONG_WIDTH;
 }
 
 /**

@@ -1,7 +1,6 @@
-/** What one cell can be, other than a plain number: a date, a time or a percentage. */
+/** What one cell can be, other than a plain number: a date or a time. */
 
 import { tidy } from "../../../kit/typed.js";
-import { readCell } from "./numbers.js";
 
 /**
  * A pattern says how a cell is written, as in `DD.MM.YYYY` or `h:mm ap`.
@@ -16,12 +15,10 @@ import { readCell } from "./numbers.js";
  *
  * @typedef {object} Dated
  * @property {"date"} kind
- * @property {Record<string, Day>} days The possible readings, under "DMY", "MDY" or "YMD", or
+ * @property {Record<string, Day>} days The possible readings, under an order such as "DMY", or
  *   under "any" if the order is not in doubt. An impossible date has none.
  * @property {Time} [time]
  * @property {number} [zone] Minutes ahead of UTC.
- *
- * @typedef {{kind: "percent", reading: import("./numbers.js").Reading}} Percent
  */
 
 export const DAY_MS = 86_400_000;
@@ -32,17 +29,23 @@ const TIME_AFTER_DATE =
   /(?:T|,? (?:at )?)(\d\d?:\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?) ?(Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 const FIELDS = /^(\d+|\p{L}+)([-/., ]+)(\d+|\p{L}+)(?:([-/., ]+)(\d+))?\.?$/u;
-const COMPACT = /^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?:T?(\d\d)(\d\d)(\d\d))?$/;
+/** 20190323, perhaps followed by the hour, the minute and the second. */
+export const COMPACT =
+  /^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?:T?([01]\d|2[0-4])([0-5]\d)?([0-5]\d)?)?$/;
 
 /** The orders that the fields can have, by their shape: 4 digits, 1 or 2 digits, or a name (N). */
 const ORDERS = /** @type {[RegExp, string[]][]} */ ([
   [/^4([-/.])[12N]\1[12]$|^4N[12]$/, ["YMD"]],
-  [/^[12]\.[12]\.[24]$|^[12][-/.]?N[-/.]?[24]$/, ["DMY"]],
+  [/^[12][-/.]?N[-/.]?[24]$/, ["DMY"]],
   [/^N[-/.]?[12][-/]?[24]$/, ["MDY"]],
   [/^2([-/])2\1[2]$/, ["DMY", "MDY", "YMD"]],
-  [/^[12]([-/])[12]\1[24]$/, ["DMY", "MDY"]],
+  [/^[12]([-/.])[12]\1[24]$/, ["DMY", "MDY"]],
   [/^4[-/][12N]$|^4N$/, ["YM"]],
-  [/^[12][-/]4$|^N[-/.]?4$|^N-2$/, ["MY"]],
+  [/^[12][-/]4$|^N[-/.]?4$/, ["MY"]],
+  [/^N[-/.]?2$/, ["MD", "MY"]],
+  [/^2[-/.]?N$/, ["DM", "YM"]],
+  [/^N[-/.]?1$/, ["MD"]],
+  [/^1[-/.]?N$/, ["DM"]],
 ]);
 
 /** @type {Map<string, number>} Each month's name, and its beginnings from three letters on. */
@@ -60,17 +63,12 @@ function monthOf(word) {
   return months.get(word.toLowerCase());
 }
 
-/** @param {string} cell @returns {Dated | Time | Percent | null} */
-export function readForm(cell) {
+/** @param {string} cell @param {string} [said] The order of its date, if known. @returns {Dated | Time | null} */
+export function readForm(cell, said) {
   if (cell.length > LONGEST || !/\d/.test(cell)) return null;
   const text = /[^!-~ ]| {2}|^ | $/.test(cell) ? tidy(cell).replace(/\s+/g, " ") : cell;
-  if (!text.includes("%")) return readTime(text) ?? readDate(text);
-  const reading = readCell(text.replace(/^% ?| ?%$/, ""));
-  return reading && !reading.currency ? { kind: "percent", reading } : null;
+  return readTime(text) ?? readDate(text, said);
 }
-
-/** Whether a cell is a date, a time or a percentage, even an impossible one. @param {string} cell */
-export const looksWritten = (cell) => readForm(cell) !== null;
 
 /** @param {string} text @returns {Time | null} */
 function readTime(text) {
@@ -91,12 +89,13 @@ function readTime(text) {
   };
 }
 
-/** @param {string} whole @returns {Dated | null} */
-function readDate(whole) {
+/** @param {string} whole @param {string} [said] @returns {Dated | null} */
+function readDate(whole, said) {
   const compact = COMPACT.exec(whole);
   if (compact) {
-    const [, year, month, day, ...clock] = compact;
-    return readDate(`${year}-${month}-${day}${clock[0] ? ` ${clock.join(":")}` : ""}`);
+    const [, year, month, day, hour, minute = "00", second] = compact;
+    const clock = hour ? ` ${hour}:${minute}${second ? `:${second}` : ""}` : "";
+    return readDate(`${year}-${month}-${day}${clock}`);
   }
   const after = TIME_AFTER_DATE.exec(whole);
   const time = after ? readTime(after[1]) : undefined;
@@ -109,8 +108,10 @@ function readDate(whole) {
   for (const [i, field] of fields.entries()) {
     shape += (field[0] <= "9" ? field.length : monthOf(field) ? "N" : "?") + marks[i].trim();
   }
-  const orders = ORDERS.find(([form]) => form.test(shape.replace(",", "")))?.[1];
-  if (!orders) return null;
+  const usual = ORDERS.find(([form]) => form.test(shape.replace(",", "")))?.[1];
+  const certain = usual?.length === 1 && usual[0].includes("Y");
+  const orders = !certain && said?.length === fields.length ? [said] : usual;
+  if (!orders || shape.includes("?")) return null;
 
   /** @type {Dated} */
   const date = { kind: "date", days: {}, time };
@@ -120,7 +121,7 @@ function readDate(whole) {
   if (time && !(time.hours <= 24)) return date;
   for (const order of orders) {
     const day = dayOf(fields, marks, order);
-    if (day) date.days[orders.length > 1 ? order : "any"] = day;
+    if (day) date.days[certain ? "any" : order] = day;
   }
   return date;
 }
@@ -129,10 +130,10 @@ function readDate(whole) {
 function dayOf(fields, marks, order) {
   const name = fields[order.indexOf("M")];
   const named = name[0] > "9";
-  const digits = fields[order.indexOf("Y")];
+  const digits = fields[order.indexOf("Y")] ?? "2000"; // a leap year, so that 29 Feb is possible
   const year = +digits;
   // Some programs write the year 0001 for "no date". It must not pass for 2001.
-  if (digits.length > 2 && year < 100) return;
+  if (!(digits.length <= 2 || (year >= 100 && year < 10_000))) return;
   const month = (named && monthOf(name)) || +name;
   const day = +(fields[order.indexOf("D")] ?? 1);
   const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
@@ -158,7 +159,8 @@ export const fullYear = (year, earliest) =>
 export function daysOf({ days, time, zone: own }, { order, origin, earliest, zone = 0 }) {
   const day = days.any ?? days[order];
   if (!day) return Number.NaN;
-  const midnight = Date.UTC(fullYear(day.year, earliest), day.month - 1, day.day);
+  const year = day.pattern.includes("Y") ? day.year : new Date(origin).getUTCFullYear();
+  const midnight = Date.UTC(fullYear(year, earliest), day.month - 1, day.day);
   const since = Math.round((time?.hours ?? 0) * 3_600_000) + (zone - (own ?? zone)) * 60_000;
   return (midnight + since - origin) / DAY_MS;
 }
