@@ -42,6 +42,13 @@ FAULTS = {
     "a lost mean on the way back": ("scaling", " - W @ self.x_mean", ""),
     "a mean over examples only": ("backprop", "(outputs * examples)", "examples"),
     "a mean for the biases' sum": ("backprop", "d_z.sum(axis=-1)", "d_z.mean(axis=-1)"),
+    "rounding taken for spread": ("scaling", "> _ROUNDING", "> 0"),
+    "rows taken for examples": ("scaling", "data.x.shape[-1] == 1", "data.x.shape[-1] == 0"),
+    "an activation given z itself": ("entrywise", "else np.array(", "else np.asarray("),
+    "no word of a blow-up": ("checked", "speak_up(run, rate)", "pass"),
+    "no word of a climb": ("runs", "first * (1 + 1e-6)", "first * 1e6"),
+    "a warning for rounding": ("runs", " * (1 + 1e-6) + 1e-20", ""),
+    "no word of a misnamed part": ("layers", "Layer(Parts)", "Layer"),
     "another random stream": ("training", "RandomState(seed)", "default_rng(seed)"),
 }
 

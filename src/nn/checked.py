@@ -16,7 +16,7 @@ from .arrays import Array, finite, magnitude
 from .backprop import Derivatives
 from .entrywise import Activation
 from .layers import Layer, Network, Numbers
-from .runs import Run
+from .runs import Run, speak_up
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -122,7 +122,9 @@ def train(net: Network, x: ArrayLike, target: ArrayLike, *, rate: float, steps: 
     if not isinstance(steps, int | np.integer) or steps < 0:
         raise ValueError(f"steps must be a whole number, 0 or more, not {steps!r}")
     with np.errstate(all="ignore"):  # the result says which networks blew up
-        return training.train(*guards.task(net, x, target), rate=rate, steps=steps)
+        run = training.train(*guards.task(net, x, target), rate=rate, steps=steps)
+    speak_up(run, rate)
+    return run
 
 
 @_before(training.random_network)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .activations import identity
 from .arrays import Array, parameters, printed
 from .entrywise import Activation, activation
+from .parts import Parts
 
 
 def dot(u: Array, v: Array) -> float:
@@ -16,7 +17,7 @@ def dot(u: Array, v: Array) -> float:
     return float(np.sum(u * v))
 
 
-class Layer:
+class Layer(Parts):
     """output = f(W · input + b). W has shape (outputs, inputs), and b has shape (outputs,)."""
 
     def __init__(self, W: ArrayLike, b: ArrayLike, f: Activation = identity) -> None:

@@ -10,6 +10,10 @@ from .arrays import Array, finite, magnitude
 from .guards import network, sizes
 from .layers import Layer, Network
 
+#: Numbers near 1 that differ by no more than this are one number, rounded in different ways, like
+#: 0.3 and 0.1 + 0.2. Dividing by such a spread would turn the rounding into data.
+_ROUNDING = 16 * np.finfo(float).eps
+
 
 @dataclass(frozen=True, eq=False)
 class Standardised:
@@ -55,6 +59,11 @@ def standardise(x: ArrayLike, target: ArrayLike) -> Standardised:
             f"x has {data.x.shape[-1]} examples, but the target has {data.target.shape[-1]} "
             "(examples are columns)"
         )
+    if data.x.shape == data.target.shape and data.x.size > data.x.shape[-1] == 1:
+        raise ValueError(
+            f"x and the target have shape {data.x.shape}, which is a single example, and that has "
+            "no spread. Examples are columns: pass x.T and target.T"
+        )
     return data
 
 
@@ -65,7 +74,7 @@ def _rows(name: str, given: ArrayLike) -> tuple[Array, Array, Array]:
         raise ValueError(f"{name} must be a flat list, or a matrix with one column per example")
     unit = magnitude(values)  # keeps the squares inside std from overflowing
     small = values / unit
-    varies = np.ptp(small, axis=-1, keepdims=True) > 0
+    varies = np.ptp(small, axis=-1, keepdims=True) > _ROUNDING
     mean = np.where(varies, small.mean(axis=-1, keepdims=True) * unit, values[..., :1])
     spread = np.where(varies, small.std(axis=-1, keepdims=True) * unit, 1)
-    return (values - mean) / spread, mean.ravel(), spread.ravel()
+    return np.where(varies, (values - mean) / spread, 0), mean.ravel(), spread.ravel()

@@ -30,12 +30,53 @@ def test_assigned_parameters_work_or_are_refused():
     net = copy.deepcopy(NET)
     net[0].b, net[1].W = [0, -4], [[2, -2]]
     assert nn.predict(net, KM).tolist() == [4, 8, 8, 8]
-    assert nn.train(net, KM, FARE, rate=0.01, steps=1).losses[0] == 2
+    assert nn.train(net, KM, FARE, rate=0.001, steps=1).losses[0] == 2
     assert nn.trace(net, 7, 11)[0].value == -6
     assert "b=[0, -4]" in repr(net)
     net[0].b = np.array([[0], [-5]])
     with pytest.raises(ValueError, match="in layer 1, b needs one bias per row"):
         nn.predict(net, KM)
+
+
+def test_a_misnamed_part_is_pointed_out_and_a_subclass_may_have_its_own():
+    layer = nn.Layer([[2]], [1])
+    with pytest.warns(UserWarning, match=r"setting \.bias changes nothing.*biases \.b") as heard:
+        layer.bias = [5]
+    assert (heard[0].filename, layer.bias, nn.predict(layer, 1)) == (__file__, [5], 3)
+    own = type("Named", (nn.Layer,), {})([[2]], [1])
+    own.name = "hidden"
+    assert nn.step([own], nn.finite_differences([own], 1, 1), rate=0.1)[0].name == "hidden"
+
+
+@pytest.mark.parametrize(
+    ("steps", "what"),
+    [(2, "climbed from 10 to "), (99, "blew up from 10, so .net is the untrained start")],
+)
+def test_a_single_network_that_gets_worse_warns_and_the_advice_works(steps, what):
+    line = [nn.Layer([[1]], [0])]
+    with pytest.warns(RuntimeWarning, match=f"{what}.*such as 0.01") as heard:
+        nn.train(line, KM, FARE, rate=0.1, steps=steps)
+    assert [each.filename for each in heard] == [__file__]
+    assert nn.train(line, KM, FARE, rate=0.01, steps=steps).losses[-1] < 10
+    assert nn.train(nn.stack([line]), KM, FARE, rate=0.1, steps=steps).losses[-1] > 10
+
+
+def test_rounding_at_the_bottom_is_no_climb():
+    rose = 0
+    for x, target in np.random.RandomState(0).normal(size=(40, 2, 5)):
+        for y in (target, 3 * x + 0.1):
+            first, last = nn.train([nn.best_line(x, y)], x, y, rate=0.2, steps=3).losses[[0, -1]]
+            rose += last > first
+    assert rose
+
+
+def test_an_own_activation_may_work_in_place():
+    in_place = nn.Activation("sin", lambda z: np.sin(z, out=z), lambda z: np.cos(z, out=z))
+    net = nn.random_network([1, 3, 1], in_place, seed=0)
+    numbers = nn.forward(net, KM)
+    for _ in range(2):  # the slope must leave the sums alone too
+        found = nn.backward(net, numbers, FARE)
+        assert_allclose(flat(found), flat(nn.finite_differences(net, KM, FARE)), atol=1e-6)
 
 
 def test_a_generator_can_be_stacked():
@@ -93,7 +134,8 @@ def test_he_s_scale_trains_a_deep_network_that_otherwise_diverges():
     usual, he = (nn.random_network(sizes, seed=0, scale=scale) for scale in (0.5, "he"))
     for inputs, before, after in zip(sizes, usual, he, strict=False):
         assert_allclose(after.W, before.W / 0.5 * np.sqrt(2 / inputs))
-    assert nn.train(usual, x, x[0] * x[1], rate=0.01, steps=200).diverged
+    with pytest.warns(RuntimeWarning, match='blew up.*scale="he"'):
+        assert nn.train(usual, x, x[0] * x[1], rate=0.01, steps=200).diverged
     losses = nn.train(he, x, x[0] * x[1], rate=0.01, steps=200).losses
     assert losses[-1] < losses[0] / 10
 
@@ -111,6 +153,16 @@ def test_standardising_and_the_way_back(sizes):
     assert_allclose(nn.predict(data.in_own_units(net), x), y)
 
 
+def test_rounding_is_no_spread_but_a_small_true_spread_is():
+    x = [KM, [0.3, 0.1 + 0.2, 0.3, 0.3]]
+    data = nn.standardise(x, FARE)
+    assert not data.x[1].any()
+    net = nn.train(nn.random_network([2, 8, 1], seed=0), data.x, data.target, rate=0.1, steps=9).net
+    fares = nn.predict(net, data.x) * FARE.std() + FARE.mean()
+    assert_allclose(nn.predict(data.in_own_units(net), x), fares)
+    assert_allclose(nn.standardise(KM + 1e14, FARE).x, data.x[0])
+
+
 def test_a_row_that_never_varies_becomes_zeros():
     data = nn.standardise([1, 2, 3], [0.1] * 3)
     assert data.target.tolist() == [0, 0, 0]
@@ -123,6 +175,7 @@ def test_a_row_that_never_varies_becomes_zeros():
         (lambda: nn.best_line(KM * 1e-200, FARE * 1e200), "too large or small"),
         (lambda: nn.random_network([1, 1], seed=0, scale="He"), '"he"'),
         (lambda: nn.standardise(KM, FARE[1:]), "4 examples, but the target has 3"),
+        (lambda: nn.standardise(KM[:, None], FARE[:, None]), "pass x.T and target.T"),
         (lambda: nn.standardise(1, 2), "flat list"),
         (lambda: nn.standardise(KM, FARE).in_own_units(NET[1:]), "inputs, outputs"),
         (lambda: nn.standardise(KM, [KM, KM]).in_own_units(NET[:1]), "must be linear"),

@@ -93,7 +93,8 @@ def test_a_diverged_seed_says_so_and_spoils_no_other():
 
 
 def test_a_run_has_diverged_before_it_overflows():
-    run = nn.train([nn.Layer([[1]], [0])], KM, FARE, rate=1, steps=5)
+    with pytest.warns(RuntimeWarning, match="blew up"):
+        run = nn.train([nn.Layer([[1]], [0])], KM, FARE, rate=1, steps=5)
     assert run.diverged
     assert np.isfinite(run.losses).all()
 

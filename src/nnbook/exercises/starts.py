@@ -8,6 +8,7 @@ from ..chapter import FARE, KM, RATES, ending
 from ..figures.plot import describe
 from ..kit.format import fixed, short
 from ..kit.hosts.view import View
+from ..kit.trained import train_quietly
 from .kinds import AXES, Code, Kinds, Names, NotYet, Number, fare_network, network_starter
 
 FARES = [3, 5, 10]
@@ -21,7 +22,7 @@ _START = nn.Layer([[0.5], [0.3]], [0, 0], nn.relu), nn.Layer([[0.2, 0.1]], [0])
 
 def check_start(names: Names) -> str:
     start = fare_network(names, "start")
-    run = nn.train(start, KM, FARE, rate=RATE, steps=STEPS)
+    run = train_quietly(start, KM, FARE, rate=RATE, steps=STEPS)
     first, last = run.losses[[0, -1]]
     if first < HEAD_START:
         raise NotYet(f"Its loss is {short(first)} before training. Leave training some work to do.")
@@ -53,7 +54,7 @@ def _next_move(start: list[nn.Layer]) -> str:
 
 
 def draw_start(names: Names) -> View:
-    run = nn.train(fare_network(names, "start"), KM, FARE, rate=RATE, steps=STEPS)
+    run = train_quietly(fare_network(names, "start"), KM, FARE, rate=RATE, steps=STEPS)
     return describe(run.net, KM, FARE, run.losses, AXES)
 
 

@@ -1,9 +1,12 @@
 """The rides of the training figures, and their networks, trained again by nn."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 import nn
+from nn.runs import Run
 
 from ..chapter import RATES
 
@@ -25,6 +28,14 @@ def rides(km: ArrayLike, fare: ArrayLike) -> tuple[list[float], list[float]]:
     return x.tolist(), y.tolist()
 
 
+def train_quietly(
+    net: list[nn.Layer], x: ArrayLike, target: ArrayLike, *, rate: float, steps: int
+) -> Run:
+    """nn.train without its warning, for a figure or check that tells the reader in its own way."""
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        return nn.train(net, x, target, rate=rate, steps=steps)
+
+
 def trained(
     start: list[nn.Layer],
     km: ArrayLike,
@@ -36,7 +47,7 @@ def trained(
     """In km and dollars. A rate of 0 stands for the chapter's rate for such data."""
     data = nn.standardise(km, fare)
     x, y = (data.x, data.target) if standardise else (km, fare)
-    run = nn.train(start, x, y, rate=rate or RATES[standardise], steps=steps)
+    run = train_quietly(start, x, y, rate=rate or RATES[standardise], steps=steps)
     if run.diverged.all():
         raise ValueError("the steps were too large and the loss blew up")
     return data.in_own_units(run.net) if standardise else run.net

@@ -6,6 +6,7 @@ import nn
 from ...kit.drawing import stills
 from ...kit.figure import State
 from ...kit.format import fixed
+from ...kit.trained import train_quietly
 from . import OwnRides
 from .start import first_network, taught
 
@@ -20,7 +21,7 @@ def _preview(state: State) -> list[nn.Layer]:
         raise ValueError("the browser trains on this many rides")
     net = first_network(state, np.ravel(data.x))
     for _ in range(_STEPS):
-        tried = nn.train(net, data.x, data.target, rate=rate, steps=1)
+        tried = train_quietly(net, data.x, data.target, rate=rate, steps=1)
         before, after = tried.losses
         if after <= 1.02 * before or not state["adjust"]:
             net = tried.net

@@ -11,7 +11,9 @@ function scaleOf(values) {
   const middle = mean(values);
   let squares = 0;
   for (const value of values) squares += (value - middle) * (value - middle);
-  const varies = values.some((value) => value !== values[0]);
+  // As in `nn.standardise`, differences in the last digits are rounding, and no spread.
+  const rounding = 16 * Number.EPSILON * 2 ** Math.floor(Math.log2(Math.abs(values[0])));
+  const varies = values.some((value) => Math.abs(value - values[0]) > rounding);
   return { middle, spread: (varies && Math.sqrt(squares / values.length)) || 1 };
 }
 
