@@ -1,5 +1,6 @@
 """Runs a page's code, and the code in its marks, in this process."""
 
+import ast
 import contextlib
 import io
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -11,6 +12,10 @@ import numpy as np
 import nn
 from checks.book import ExecutionError, Page
 from checks.python import as_call, as_python
+from nnbook.kit.figure import Figure
+
+#: Among a page's names, the figures that it shows, by name.
+FIGURES = "_figures"
 
 
 class Exemption(NamedTuple):
@@ -20,13 +25,22 @@ class Exemption(NamedTuple):
 
 def run_code(page: Page) -> dict[str, Any]:
     """The names that a page's code cells leave behind."""
-    names: dict[str, Any] = {"__name__": "__main__", "display": print}
+    shown: list[Any] = []
+    names: dict[str, Any] = {"__name__": "__main__", FIGURES: {}}
+    names["display"] = lambda *values, **_: shown.extend(values)
     for index, cell in page.code_cells():
+        shown.clear()
         try:
+            tree = ast.parse(as_python(cell.source))
+            last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
             with contextlib.redirect_stdout(io.StringIO()):
-                exec(as_python(cell.source), names)
+                exec(compile(tree, "<cell>", "exec"), names)
+                shown.append(last and eval(ast.unparse(last), names))
         except Exception as error:
             raise ExecutionError(page.problem(index, f"the code fails. {error!r}")) from None
+        if "remove-cell" not in cell.metadata.get("tags", []):
+            views = (getattr(each, "_shown", each) for each in shown)  # a widget holds its figure
+            names[FIGURES] |= {view.name: view for view in views if isinstance(view, Figure)}
     return names
 
 

@@ -32,10 +32,13 @@ _PARSER = Lark(
 )
 _KNOWN: dict[str, Any] = {name: getattr(np, name) for name in ("exp", "log", "sin", "tanh", "pi")}
 _KNOWN |= {"relu": lambda z: np.maximum(z, 0), "max": np.maximum, "min": np.minimum}
+_KNOWN["ReLU"] = _KNOWN["relu"]
 _ORDER = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge, "≠": operator.ne}
 RELATION = re.compile("([=≈<>≤≥≠])")
 # Outside dollars, a formula is terms with operators between them.
-_PIECE = r"(?:[\w^√]|[.,]\d|\{[^{}]*\}|\((?:[^()]|\([^()]*\))*\)|(?<=\d) (?=relu|[a-zA-Z][_\d]))"
+_PIECE = (
+    r"(?:[\w^√]|[.,]\d|\{[^{}]*\}|\((?:[^()]|\([^()]*\))*\)|(?<=\d) (?=relu|ReLU|[a-zA-Z][_\d]))"
+)
 _TERM = rf"-?{_PIECE}++(?:%| per cent)?"
 _PLAIN = re.compile(rf"{_TERM}(?: ?[-+×·*/÷=≈] ?{_TERM})+")
 _STRAY = re.compile(f"{OPEN} (=)|(=) {OPEN}")

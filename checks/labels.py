@@ -1,10 +1,12 @@
 """Numbers that point at something (Table 2, section 3.1, a cited year), and whether it exists."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from nbformat import NotebookNode
 from pybtex.database import parse_string
 from pybtex.richtext import Text as RichText
 
@@ -26,7 +28,7 @@ _CAPTION = re.compile(
     r"""(?:\A|\n\s*\n|<\w[^<>]*>|alt="|!\[)[\s*]*(Table|Picture)\s(\d+)\.(?!\d)"""
 )
 _NOTE = re.compile(r"(?m)^(?:[>\s]|<[^<>]*>)*\*\*(Note)\s(\d+)\.\*\*")
-_EXERCISE = re.compile(r"\*\*(Exercise)\s(3\.\d+\.\d+)")
+_EXERCISE = re.compile(r"(?m)^(?:[>#\s]|<[^<>]*>)*\*\*(Exercise)\s(3\.\d+\.\d+)")
 
 
 @dataclass(frozen=True)
@@ -45,25 +47,36 @@ class Targets:
 
     defined: set[tuple[str, str]]
     sources: dict[str, tuple[str, str]]
+    #: By a page's file name, a problem for each of its labels that the book gives out twice.
+    repeated: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, chapters: Path) -> "Targets":
         defined = {("chapter", "3")}
-        for path in page_paths(chapters):
-            defined.add(("section", _page_number(path.name)))
-            defined.update((kind.lower(), n) for kind, n in _definitions(Page.read(path)))
-        return cls(defined, _read_sources(chapters.resolve().parent / "references.bib"))
+        places: dict[tuple[str, str], list[tuple[Page, int]]] = defaultdict(list)
+        for page in map(Page.read, page_paths(chapters)):
+            defined.add(("section", _page_number(page.path.name)))
+            for index, cell in enumerate(page.cells):
+                for kind, number in _definitions(cell):
+                    places[kind.lower(), number].append((page, index))
+        repeated = defaultdict(list)
+        for (kind, number), found in places.items():
+            where = "; ".join(page.locate(index) for page, index in found)
+            for page, index in found if len(found) > 1 else []:
+                problem = page.problem(index, f"more than one {kind} is numbered {number}: {where}")
+                repeated[page.path.name].append(problem)
+        sources = _read_sources(chapters.resolve().parent / "references.bib")
+        return cls(defined | set(places), sources, repeated)
 
 
-def _definitions(page: Page) -> Iterator[tuple[str, str]]:
-    for cell in page.cells:
-        if cell.cell_type == "markdown":
-            for pattern in (_CAPTION, _NOTE, _EXERCISE):
-                yield from pattern.findall(cell.source)
-        for output in cell.get("outputs", []):
-            shown = [text for mime, text in output.get("data", {}).items() if mime[:5] == "text/"]
-            for text in [*shown, output.get("text", "")]:
-                yield from _CAPTION.findall(text)
+def _definitions(cell: NotebookNode) -> Iterator[tuple[str, str]]:
+    if cell.cell_type == "markdown":
+        for pattern in (_CAPTION, _NOTE, _EXERCISE):
+            yield from pattern.findall(cell.source)
+    for output in cell.get("outputs", []):
+        # An output holds the same table in several forms.
+        shown = [text for mime, text in output.get("data", {}).items() if mime[:5] == "text/"]
+        yield from set(_CAPTION.findall("\n\n".join([*shown, output.get("text", "")])))
 
 
 def _read_sources(path: Path) -> dict[str, tuple[str, str]]:

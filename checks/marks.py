@@ -8,14 +8,15 @@ from checks.formulas import find_formulas
 from checks.labels import Label, Targets, block_labels
 from checks.notation import CLOSE, OPEN, Text, in_maths
 from checks.numerals import Number, find_numbers
-from checks.prose import Block, Fence, Span, parse
+from checks.prose import Block, Fence, Phrase, Span, parse, unpaired
 
 EXEMPTIONS = ("not a result", "quoted", "definition")
 _KINDS = "|".join([*EXEMPTIONS, "let", "symbols", "is", "factor", "trend", "share", "holds"])
 _MARK = re.compile(rf"\s*(=|(?:{_KINDS})\b):?(.*)", re.DOTALL)
 # The first group is a full stop that ends no sentence.
 _STOP = re.compile(
-    r"(\b(?:et al|e\.g|i\.e|vs)\.|^\W*(?:(?:Note|Table|Picture|Exercise) [\d.]+|[A-Z])\.)"
+    r"(\b(?i:et al|e\.g|i\.e|vs|cf|viz|approx|resp|figs?|eqs?|pp|ch|vol|dr|prof)\."
+    r"|\betc\.(?=\)? [a-z(])|^\W*(?:(?:Note|Table|Picture|Exercise) [\d.]+|[A-Z])\.)"
     r"""|[.?!]["”)\]]*\s+(?=\S)"""
 )
 
@@ -58,15 +59,20 @@ class Reading:
 
     sentences: list[Sentence] = field(default_factory=list)
     fences: list[Fence] = field(default_factory=list)
+    phrases: list[Phrase] = field(default_factory=list)
+    code: list[Span] = field(default_factory=list)
+    images: list[Span] = field(default_factory=list)
     labels: list[tuple[int, str]] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
 
 
 def read_cell(source: str, page_name: str, targets: Targets) -> Reading:
-    reading = Reading()
+    reading, tags = Reading(), []
     for block in parse(source):
         if isinstance(block, Fence):
             reading.fences.append(block)
+            if image := re.fullmatch(r"\{(?:image|figure)\}\s+(.+)", block.language):
+                reading.images.append(Span(block.start, block.start, image[1]))
             continue
         text = block.text
         labels = [
@@ -91,6 +97,11 @@ def read_cell(source: str, page_name: str, targets: Targets) -> Reading:
             )
             reading.sentences.append(sentence)
         reading.problems += block.problems
+        reading.phrases += block.phrases
+        reading.code += block.code
+        reading.images += block.images
+        tags += block.tags
+    reading.problems += unpaired(tags)
     return reading
 
 

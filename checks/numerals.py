@@ -50,7 +50,12 @@ _NAME = rf"""
   | {_LETTER} [^\W_]* (?:(?<=\d)(?:\.\d+)+)? '* (?:{_SCRIPT})*
   | [)\]}}|‖] (?:{_SCRIPT})+
 """
-_NUMBER_OR_NAME = re.compile(rf"(?P<number>{NUMBER}) | {_NAME}", re.VERBOSE)
+# Names that hold a number: 2D, and a program with its version.
+_TERM = r"""
+    \b [1-4]-?D \b
+  | \b (?:Python|NumPy|PyTorch|JupyterLab|Chrome|Firefox|Safari) [ \xa0] \d+ (?:\.\d+)*
+"""
+_NUMBER_OR_NAME = re.compile(rf"{_TERM} | (?P<number>{NUMBER}) | {_NAME}", re.VERBOSE)
 _ABOUT = re.compile(rf"(?:\b(?:about|roughly|near)|≈){_GAP}$", re.IGNORECASE)
 
 

@@ -1,6 +1,6 @@
 """The pytest plugin: under `--nbval`, each page in `chapters/` yields checks beside nbval's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
 import pytest
@@ -13,6 +13,21 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     if is_page and parent.config.getoption("nbval", default=False):
         return PageChecks.from_parent(parent, path=file_path)
     return None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """nbval says that an output differs, but not how to store the right one."""
+    report = yield
+    if report.failed and item.path.suffix == ".ipynb" and not isinstance(item.parent, PageChecks):
+        advice = (
+            "If you changed code, or saved this notebook from JupyterLab, run "
+            f"python -m checks.refresh {CHAPTERS}/{item.path.name}, and read the diff."
+        )
+        report.sections.append(("Stored outputs", advice))
+    return report
 
 
 class PageChecks(pytest.File):

@@ -41,7 +41,7 @@ PRICE = 'a dollar sign here becomes maths, or shows wrongly: write "2 dollars"'
 
 @dataclass(frozen=True)
 class Span:
-    """A comment's contents or a link's target, and where the comment or the link's text is."""
+    """What some markup holds, and where it is. For a link: its target, and where its text is."""
 
     start: int
     end: int
@@ -55,6 +55,16 @@ class Fence:
     code: str
 
 
+@dataclass(frozen=True)
+class Phrase:
+    """Words that work a figure, or a {demo} that links to one. Its orders open with the figure."""
+
+    start: int
+    end: int
+    orders: str
+    is_demo: bool = False
+
+
 @dataclass
 class Block:
     """A paragraph, heading, table row or run of HTML. Positions are offsets into the cell."""
@@ -64,6 +74,10 @@ class Block:
     comments: list[Span] = field(default_factory=list)
     maths: list[int] = field(default_factory=list)
     links: list[Span] = field(default_factory=list)
+    images: list[Span] = field(default_factory=list)
+    code: list[Span] = field(default_factory=list)
+    tags: list[Span] = field(default_factory=list)
+    phrases: list[Phrase] = field(default_factory=list)
     problems: list[tuple[int, str]] = field(default_factory=list)
 
 
@@ -122,17 +136,23 @@ def _shown(block: Block, source: str, raw: Text, match: re.Match[str]) -> Text:
         block.maths += range(start, end)
         return between(OPEN, from_tex(group("maths")), CLOSE)
     elif match["code"]:
+        block.code.append(Span(start, end, match["code"]))
         return between(OPEN, group("code").sub(r"\*\*", "^"), CLOSE)
     elif match["role"]:
         if match["role"] == "doc" and match["role_target"]:
             block.links.append(Span(start, end, match["role_target"]))
+        elif match["role"] == "demo":
+            orders = " ".join((match["role_target"] or match["role_text"]).split())
+            block.phrases.append(Phrase(start, end, orders, is_demo=True))
         return group("role_text")
     elif match["escaped"]:
         return group("escaped")
     elif match["target"] is not None:
-        block.links.append(Span(source.rfind("[", 0, start), start, match["target"]))
+        link = Span(source.rfind("[", 0, start), start, match["target"])
+        (block.images if source.endswith("!", 0, link.start) else block.links).append(link)
         return between("];", group("title"), ";") if match["title"] else raw.expand(match, "]")
     elif match["tag"]:
+        _note_tag(block, source, Span(start, end, match["tag"]))
         attributes = _SHOWN_ATTRIBUTE.finditer(raw.chars, *match.span())
         shown = [raw.expand(found, ";", found.lastindex or 0, ";") for found in attributes]
         name = re.split(r"[\s>]", match["tag"][1:])[0].lower()
@@ -142,6 +162,30 @@ def _shown(block: Block, source: str, raw: Text, match: re.Match[str]) -> Text:
     elif match["pipe"]:
         return raw.expand(match, ";" if block.kind == "tr" else "|")
     return Text.of("")
+
+
+def _note_tag(block: Block, source: str, tag: Span) -> None:
+    block.tags.append(tag)
+    if image := re.match(r"""<img\b.*?\ssrc=["']?([^"'>]+?)(?:["'>]|\s\w+=)""", tag.content, re.S):
+        block.images.append(Span(tag.start, tag.end, image[1]))
+    elif phrase := re.match(r'<span class="do ([^"]*)"', tag.content):
+        block.phrases.append(Phrase(tag.start, source.find("</span>", tag.end), phrase[1]))
+    elif re.search(r"""\sclass=["']?do\b(?!-)|\sdata-do=""", tag.content):
+        block.problems.append((tag.start, 'a phrase must open <span class="do FIGURE ORDERS">'))
+
+
+def unpaired(tags: list[Span]) -> Iterator[tuple[int, str]]:
+    """JupyterLab draws each cell by itself, so a fold or a phrase must close in its own cell."""
+    for name in ("details", "summary", "span"):
+        opened = []
+        for tag in (tag for tag in tags if re.match(rf"</?{name}\b", tag.content)):
+            if not tag.content.startswith("</"):
+                opened.append(tag.start)
+            elif opened:
+                opened.pop()
+            else:
+                yield tag.start, f"this </{name}> closes nothing"
+        yield from ((start, f"this <{name}> has no </{name}> in its cell") for start in opened)
 
 
 def _is_price(match: re.Match[str]) -> bool:

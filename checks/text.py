@@ -1,15 +1,18 @@
 """Checks the text of pages against their code, and prints what is wrong."""
 
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from checks.book import ExecutionError, Page, command_line
-from checks.evaluate import mark_scope, run_code
+from checks.evaluate import FIGURES, mark_scope, run_code
 from checks.labels import Targets
 from checks.listings import code_cell_problems, fence_problems, solution_at
-from checks.marks import EXEMPTIONS, Printed, read_cell
+from checks.marks import EXEMPTIONS, Printed, Reading, read_cell
+from checks.mentions import image_exists, name_problems, vocabulary
+from checks.phrases import order_problems, ordered
 from checks.python import held_numbers, mark_problems
 from checks.ties import Judge, Tie
 
@@ -40,6 +43,7 @@ class TextCheck:
         self.code = [
             (i, m.offset, m.kind, m.body) for i, m in self.marks if m.kind not in EXEMPTIONS
         ]
+        self.words = vocabulary(page)
         self.scope: dict[str, Any] = {}
         self.held: set[float] = set()
         # The symbols that are bound where each cell starts.
@@ -53,6 +57,7 @@ class TextCheck:
 
     def judge(self, namespace: dict[str, Any]) -> Report:
         page, report = self.page, Report(list(mark_problems(self.page, self.code)))
+        report.problems += self.targets.repeated.get(page.path.name, [])
         self.scope, self.held = mark_scope(namespace), held_numbers(page, self.code)
         for index, offset, kind, body in self.code:
             try:
@@ -86,10 +91,29 @@ class TextCheck:
         judge = Judge(
             index, self.scope, symbols, self.held, sources, reading.problems, reading.labels
         )
+        judge.problems += self._missing(index, reading)
+        numbers = [number for sentence in reading.sentences for number in sentence.numbers]
+        for phrase in reading.phrases:
+            for printed, problem in ordered(phrase, numbers):
+                judge.ordered.add(printed.offset)
+                judge.problems += [(printed.offset, problem)] if problem else []
         for sentence in reading.sentences:
             at = sentence.text.offsets[0] if sentence.text.chars else 0
             judge.sentence(sentence, solution_at(source, at, reading.fences))
         return judge
+
+    def _missing(self, index: int, reading: Reading) -> Iterator[tuple[int, str]]:
+        """The figures, orders, names and images that a cell speaks of, and that do not exist."""
+        page, shown = self.page, self.scope[FIGURES]
+        for phrase in reading.phrases:
+            for problem in order_problems(phrase, shown, page.path.parent.parent):
+                yield phrase.start, problem
+        for code in reading.code:
+            for problem in name_problems(code.content, page, self.scope, self.words):
+                yield code.start, problem
+        for image in reading.images:
+            if not image_exists(image.content, page, index):
+                yield image.start, f"the image {image.content} does not exist"
 
 
 def text_problems(path: Path) -> list[str]:

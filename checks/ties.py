@@ -37,6 +37,8 @@ class Judge:
     exempt: list[tuple[int, str]] = field(default_factory=list)
     tied: list[tuple[int, Printed, float]] = field(default_factory=list)
     ties: list[Tie] = field(default_factory=list)
+    #: The offsets of numbers that a phrase's orders tie, and which so need no mark.
+    ordered: set[int] = field(default_factory=set)
 
     def sentence(self, sentence: Sentence, solution: object = None) -> None:
         scope = self.scope | ({"solution": solution} if solution else {})
@@ -137,6 +139,7 @@ class Judge:
             else:
                 for printed, value in zip(covers, values, strict=True):
                     self._number(mark, printed, value)
+        left = [printed for printed in left if printed.offset not in self.ordered]
         self.problems += [(printed.offset, f"{printed} {_UNMARKED}") for printed in left]
 
     def _number(self, mark: Mark, printed: Printed, value: Any) -> None:

@@ -1,4 +1,4 @@
-"""Wrong versions of a number, a formula, a claim or a table."""
+"""Wrong versions of a number, a formula, a claim, an order or a table."""
 
 import copy
 import re
@@ -12,6 +12,7 @@ from checks.claims import WORDS
 from checks.marks import Printed
 from checks.notation import SUPERSCRIPTS, Text
 from checks.numerals import word_value
+from checks.prose import Phrase
 
 _TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
 # The last digit in a <td> that holds a number and no word, and failing that in any <td>.
@@ -80,6 +81,18 @@ def claim_edits(kind: str, word: Text) -> Iterator[Edit]:
     for other, new in {value: each for each, value in reversed(WORDS[kind].items())}.items():
         if other != meaning and {other, meaning} not in ({"some", "most"}, {"some", "few"}):
             yield Edit("claim", word, 0, len(word.chars), new)
+
+
+def order_edits(source: str, phrase: Phrase) -> Iterator[tuple[Edit, bool]]:
+    """Changes each number that a phrase sets, and tells whether its words spell that number."""
+    whole = Text.of(source).cut(phrase.start, phrase.end)
+    at = whole.chars.index(phrase.orders)
+    orders = whole.cut(at, at + len(phrase.orders))
+    words = re.sub(r"<[^<>]*>|(?<=\d),(?=\d)", "", whole.chars).replace("−", "-")
+    for value in re.finditer(r"=(-?[\d.]*(\d))(?= |$)", orders.chars):
+        new = "8" if value[2] == "9" else str(int(value[2]) + 1)
+        said = value[1] in re.findall(r"-?\d+(?:\.\d+)?", words)
+        yield Edit("order", orders, *value.span(2), new), said
 
 
 def change_number(source: str, printed: Printed, value: float) -> str:

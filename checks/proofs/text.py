@@ -23,6 +23,7 @@ from checks.proofs.mutants import (
     claim_edits,
     formula_edits,
     names_in,
+    order_edits,
 )
 from checks.text import Report, TextCheck
 
@@ -43,6 +44,8 @@ class Tally:
     tried: Counter[str] = field(default_factory=Counter)
     caught: Counter[str] = field(default_factory=Counter)
     still_true: list[str] = field(default_factory=list)
+    #: Changed orders that pass, since no word of their phrase spells the number.
+    unsaid: list[str] = field(default_factory=list)
     exempt: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
@@ -117,6 +120,14 @@ def mutate(path: Path, tally: Tally) -> None:
         else:
             problem = page.problem(index, f"{edit} passes", edit.text.offsets[0])
             tally.count(edit.kind, passes, problem)
+    for index, reading in check.readings.items():
+        source = page.cells[index].source
+        for edit, said in (e for each in reading.phrases for e in order_edits(source, each)):
+            passes, at = check.accepts(index, edit.apply(source)), edit.text.offsets[0]
+            if passes and not said:
+                tally.unsaid.append(f"{page.locate(index, at)}: {edit}")
+            else:
+                tally.count(edit.kind, passes, page.problem(index, f"{edit} passes", at))
     if page.code_cells():
         _TableTrial(page, tally).run()
 
@@ -129,6 +140,7 @@ def main() -> int:
         other = trial.result()
     print("Exempt:", *tally.exempt, sep="\n  ")
     print("\nTies that noticed nothing when the example changed:", *other.silent, sep="\n  ")
+    print(f"\n{len(tally.unsaid)} changed orders that no words spell:", *tally.unsaid, sep="\n  ")
     print("\nChanged, and still true:")
     for formula in tally.still_true:
         print(f"  {formula} ({STILL_TRUE[formula]})")

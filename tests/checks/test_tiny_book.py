@@ -143,6 +143,7 @@ def test_each_fault_of_a_false_book_fails_its_own_check(book):
     assert sentence in failures[fares, "text"]
     assert "7 has no mark" in failures[fares, "text"]
     assert "Cell outputs differ" in failures[fares, "Cell 0"]
+    assert output.count(f"from JupyterLab, run python -m checks.refresh {NOTEBOOK}") == 1
     assert "cell 3: the cell is cleared" in failures[fares, "stored"]
     assert "7 has no mark" in failures["chapters.about.md", "text"]
 
