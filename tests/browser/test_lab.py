@@ -55,6 +55,8 @@ def test_bent_line_and_its_network_in_python(notebook):
     expect(readout(figure, "formula")).to_contain_text("x − 3")
     press(figure, "Reset")
     assert in_kernel(page, "print(bent.net[0].b[1])") == "-5.0\n"
+    in_kernel(page, "bent.controls['b2'].layout.display = 'none'")  # as any ipywidgets slider
+    expect(figure.get_by_role("slider")).to_have_count(len(SLIDERS) - 1)
 
     exercise = page.locator('[data-exercise="one-unit-cap"]')
     exercise.get_by_role("textbox").fill("while True: pass")

@@ -1,7 +1,6 @@
 """The notebook's host: an anywidget view, with real ipywidgets controls."""
 
 import json
-import math
 import os
 import zlib
 from typing import Any, ClassVar
@@ -11,10 +10,9 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..controls import Control
 from ..figure import Figure
 from ..pages import page_of
-from . import modules
+from . import modules, sliders
 from .view import SITE, View
 
 
@@ -85,9 +83,7 @@ class FigureWidget(ViewWidget):
 
     def __init__(self, figure: Figure) -> None:
         self._figure = figure
-        # Each control would bring a layout and a style of its own: two more widgets to send.
-        looks = {"layout": ipywidgets.Layout(), "style": ipywidgets.SliderStyle()}
-        self.controls = {key: _real(control, looks) for key, control in figure.controls.items()}
+        self.controls = {key: sliders.real(control) for key, control in figure.controls.items()}
         ids = {key: control.model_id for key, control in self.controls.items()}
         super().__init__(figure, control_ids=ids, page=page_of(figure.name), extra=figure.extra)
         self._line.observe(lambda told: setattr(figure, told.name, told.new), ["extra", "told"])
@@ -102,29 +98,3 @@ class FigureWidget(ViewWidget):
         super().close()
         for control in vars(self).get("controls", {}).values():
             control.close()
-
-
-def _real(control: Control, looks: dict[str, Any]) -> ipywidgets.Widget:
-    """The ipywidgets control, which writes its value back."""
-    common = {"description": control.label, "value": control.value, **looks}
-    reach = {"min": control.min, "max": control.max, "step": control.step}
-    match control.kind:
-        case "slider":
-            decimals = max(0, -math.floor(math.log10(control.step or 1)))
-            real = ipywidgets.FloatSlider(**common, **reach, readout_format=f".{decimals}f")
-        case "counter":
-            real = ipywidgets.IntSlider(**common, **reach)
-        case "ladder":
-            real = ipywidgets.SelectionSlider(**common, options=control.options)
-        case "menu":
-            real = ipywidgets.Dropdown(**common, options=control.options)
-        case "switch":
-            del common["style"]  # a checkbox takes only its own kind
-            real = ipywidgets.Checkbox(**common, indent=False)
-
-    def write_back(change: Any) -> None:
-        noisy = control.kind == "slider"  # from the slider's own arithmetic
-        control.value = round(change.new, 9) if noisy else change.new
-
-    real.observe(write_back, "value")
-    return real
