@@ -115,7 +115,7 @@ def test_a_renamed_notebook_is_no_page(tmp_path):
     chapters = book.prepare(tmp_path) / "chapters"
     shutil.copy(chapters / "3-2-what-layers-can-draw.ipynb", chapters / "3-2-mine.ipynb")
     assert directives.link_to("bent-line", {}, tmp_path).startswith("3-2-what-layers-can-draw.html")
-    assert progress.exercises_by_page(tmp_path) == progress.exercises_by_page(ROOT) != []
+    assert progress.work_by_page(tmp_path) == progress.work_by_page(ROOT) != []
 
 
 @pytest.mark.parametrize(

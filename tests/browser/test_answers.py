@@ -171,3 +171,10 @@ def test_a_stage_runs_on_the_reader_s_present_earlier_code(visit):
     run(second, solution_of("own-forward"))
     expect_verdict(second, True)
     expect(readout(second, "earlier")).to_be_empty()
+    write(first, f"{solution_of('own-start')}\nstart = None")
+    for _ in ("now", "after a reload"):
+        expect(readout(second, "verdict")).to_contain_text("Run it again")
+        expect(answers_button(page)).to_contain_text("0 of")
+        page.reload()
+    run(first, solution_of("own-start"))  # the code that it passed on
+    expect_verdict(second, True)

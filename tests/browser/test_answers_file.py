@@ -2,7 +2,8 @@
 
 import json
 
-from driving import button, expect_code, readout, violations
+from answering import choose, opened, panel, saved
+from driving import button, expect_code, readout, state, violations
 from playwright.sync_api import expect
 from support import ROOT
 
@@ -10,32 +11,6 @@ from nnbook.exercises import EXERCISES
 
 TEXT = (ROOT / "tests/fixtures/answers-file-v1.json").read_text(encoding="utf-8")
 FILE = json.loads(TEXT)
-
-
-def panel(page):
-    dialog = page.get_by_role("dialog", name="Your answers")
-    if not dialog.is_visible():
-        page.get_by_role("button", name="Your answers").click()
-    return dialog
-
-
-def choose(page, content):
-    with page.expect_file_chooser() as asked:
-        button(panel(page), "Open a file").click()
-    raw = content.encode() if isinstance(content, str) else content
-    asked.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": raw})
-
-
-def opened(page, content):
-    with page.expect_event("load"):
-        choose(page, content)
-    expect(readout(panel(page), "notice")).to_contain_text("Opened")
-
-
-def saved(page):
-    with page.expect_download() as download:
-        button(panel(page), "Save as a file").click()
-    return json.loads(download.value.path().read_bytes())
 
 
 def number(page):
@@ -48,8 +23,8 @@ def with_answers(**answers):
 
 def test_a_file_of_format_1_opens_whole_and_runs_nothing(visit):
     page = visit("3-1-layers")
-    opened(page, TEXT)
-    assert saved(page) == FILE
+    opened(page, TEXT, "Opened 3 answers. This edition has no place for 1 edited cell")
+    assert saved(page) == FILE | {"version": 2, "name": "", "texts": {}, "own": {}}
     assert violations(page, ".nn-progress") == []
     button(panel(page), "Close").click()
     exercise = page.locator('[data-exercise="layer-forward"]')
@@ -57,6 +32,21 @@ def test_a_file_of_format_1_opens_whole_and_runs_nothing(visit):
     expect(readout(exercise, "verdict")).to_have_text("✓ <img src=x> Right.")
     expect(number(page)).to_have_value("7")
     assert not page.workers
+
+
+def test_a_file_of_format_2_opens_whole_and_bears_its_reader_s_name(visit, address):
+    text = (ROOT / "tests/fixtures/answers-file-v2.json").read_text(encoding="utf-8")
+    page, file = visit("your-own-rides"), json.loads(text)
+    opened(page, text, "2 answers, 1 pasted text and 2 pictures from Zoë <b>.")
+    rides = state(page.locator('[data-figure="own-rides"]'))
+    assert rides.items() >= file["own"]["own-rides"]["state"].items()
+    panel(page).get_by_label("Your name").fill(file["name"])
+    again = saved(page, "neural-networks-answers-Zoë-b.json")
+    for record in [*again["own"].values(), *file["own"].values()]:
+        del record["when"]
+    assert again == file
+    page.goto(f"{address}a-tiny-language-model.html")
+    expect(page.get_by_label("Paste your own text")).to_have_value(file["texts"]["letters"]["text"])
 
 
 def test_every_page_shows_what_has_passed(visit, address):
@@ -84,8 +74,7 @@ def test_what_files_replace_can_be_brought_back(visit):
     opened(page, TEXT)
     opened(page, with_answers(**{"dot-product": {"version": 1, "text": "8"}}))
     for text in ["mine", "7", "8"]:  # the oldest each time
-        with page.expect_event("load"):
-            button(panel(page), "Bring back").first.click()
+        button(panel(page), "Bring back").last.click()
         expect(number(page)).to_have_value(text)
     page.once("dialog", lambda question: question.accept())
     button(panel(page), "Discard").first.click()
@@ -100,7 +89,7 @@ def test_a_file_that_cannot_be_opened_changes_nothing(visit):
         (TEXT[:200], "cannot be read"),
         ("null", "not a file of answers from this book"),
         (TEXT.replace("−", "-").encode("latin-1"), "cannot be read"),
-        (json.dumps(FILE | {"version": 2}), "newer edition"),
+        (json.dumps(FILE | {"version": 3}), "newer edition"),
         (json.dumps(FILE | {"cells": []}), "a part of it is missing"),
         (with_answers(**{"<b>": {"version": 1, "code": 5}}), "damaged, at “<b>”"),
         (with_answers(table={"version": 1, "km": 1, "fare": 2, "rows": None}), "at “table”"),

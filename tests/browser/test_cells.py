@@ -101,6 +101,12 @@ def test_the_page_follows_an_edit_and_returns(visit):
     assert read(bent, "error") > 0
     assert page.evaluate("old.innerHTML") == before, "the replaced figure still listens"
 
+    write(rides, CODE[RIDES])  # typed back by hand, so the tables are of other code
+    expect(table).to_contain_text("This is from before your change")
+    expect(readout(rides, "status")).to_be_empty()
+    write(rides, TWELVE)
+    expect(table).not_to_contain_text("before your change")
+
     page.emulate_media(media="print")
     expect(rides.locator(".nn-still pre")).to_have_text(TWELVE)
     expect(button(rides, "Run")).to_be_hidden()

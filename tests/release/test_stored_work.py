@@ -39,8 +39,7 @@ def test_answers_and_replaced_work(returning, address):
     answer = returning.locator('[data-exercise="dot-product"] input')
     expect(answer).to_have_value("7")
     returning.get_by_role("button", name="Your answers").click()
-    with returning.expect_event("load"):
-        button(returning, "Bring back").click()
+    button(returning, "Bring back").click()
     expect(answer).to_have_value("my first try")
 
 

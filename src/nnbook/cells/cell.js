@@ -1,12 +1,15 @@
 /** A visible cell of the site: its box, Run, and the notice that it is no longer the book's. */
 
 import { button, html, row, widgetRoot } from "../kit/dom.js";
-import { shelf } from "../kit/keeping/records.js";
+import { Piece } from "../kit/keeping/keeper.js";
 import { editor } from "./editor.js";
 import * as page from "./page.js";
 import { noPython } from "./python.js";
 
-const edits = shelf("cell", 1);
+const UNKEPT = "This browser will not keep it after a reload.";
+
+/** @param {unknown} value */
+const text = (value) => (typeof value === "string" ? value : undefined);
 
 /** The build's coloured code, laid over the plain box until the first edit. @param {Element} still @param {HTMLElement} box */
 function colour(still, box) {
@@ -24,25 +27,33 @@ function colour(still, box) {
 }
 
 /** @param {import("../kit/figure.js").Host} host */
-export default function cell({ spec: { id, number }, el }) {
+export default function cell(host) {
+  const {
+    spec: { id, number },
+    el,
+  } = host;
   const book = page.notebook();
   const original = book.cells.find((each) => each.id === id)?.code ?? "";
-  const name = `${book.page}:${id}`;
-  const stored = edits.recall(name);
-  const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : undefined);
-  const edited = text(stored.code) !== undefined && stored.code !== stored.original;
+  const piece = new Piece(host, "cell", `${book.page}:${id}`, UNKEPT);
   /** The book's code that the edit began from. */
-  let base = edited ? (text(stored.original) ?? original) : original;
-  /** The edit that Restore put aside. */
-  let aside = text(stored.aside);
-  let [unrun, kept] = [true, true];
+  let base = original;
+  /** Takes that from the record, and gives the code for the box. */
+  function stored() {
+    const { record } = piece;
+    const edit = record.code === record.original ? undefined : text(record.code);
+    base = edit === undefined ? original : (text(record.original) ?? original);
+    return edit ?? original;
+  }
+  /** The edit that Restore put aside. The second release kept it inside the record. */
+  const aside = () => piece.record.version && text(piece.record.aside ?? piece.earlier?.code);
+  let unrun = true;
   /** Tells a run's end from that of the run before it. */
   let turn = 0;
 
   const box = editor({
     label: `Python code, cell ${number}`,
-    code: edited ? stored.code : original,
-    onChange: changed,
+    code: stored(),
+    onChange: () => keep("keep"),
     onRun: () => start(),
   });
   const still = /** @type {HTMLElement} */ (el.querySelector(".nn-still pre"));
@@ -55,29 +66,42 @@ export default function cell({ spec: { id, number }, el }) {
   const run = button("Run", () => start());
   const halt = button("Stop", page.stop);
   const restore = button("Restore", () => {
-    aside = box.get();
     replace(original, back);
     const codes = page.withdraw(id);
     if (codes) start(codes);
     else status.value = noPython();
   });
-  const back = button("Bring back my edit", () => replace(aside ?? original, restore));
+  const back = button("Bring back my edit", () => replace(aside() ?? original, restore));
   const notice = row(words, restore, back);
 
   /** @param {string} code @param {HTMLElement} next takes the focus from a button that goes */
   function replace(code, next) {
     box.set(code);
     base = original;
-    changed();
+    keep("replace");
     next.focus();
+  }
+
+  /** @param {"keep" | "replace"} how */
+  function keep(how) {
+    const { aside: code } = piece.record;
+    piece[how]({ code: box.get(), original: base });
+    if (code) piece.setAside({ version: 1, code, original });
+    changed();
   }
 
   function changed() {
     unrun = true;
     cover.remove();
-    kept = edits.keep(name, { code: box.get(), original: base, aside });
+    if (halt.hidden) status.value = noPython();
+    page.markOld();
     describe();
   }
+
+  piece.show = () => {
+    box.set(stored());
+    changed();
+  };
 
   function describe() {
     const same = box.get() === original;
@@ -86,11 +110,11 @@ export default function cell({ spec: { id, number }, el }) {
         ? "You have changed this cell. The text describes the original."
         : "This is your edit. The book's cell has changed since, and the text describes that one.",
       unrun && !noPython() && "Press Run to see what yours gives.",
-      !kept && "This browser will not keep it after a reload.",
+      piece.notice,
     ];
     words.textContent = same ? "" : sentences.filter(Boolean).join(" ");
     restore.hidden = same;
-    back.hidden = !same || (aside ?? original) === original;
+    back.hidden = !same || (aside() ?? original) === original;
     notice.hidden = restore.hidden && back.hidden;
     still.replaceChildren(...(same ? coloured : [box.get()])); // what a printer gets
     onPaper.textContent = same ? "" : sentences[0] || "";

@@ -38,16 +38,28 @@ function resultOf(id) {
 const basis = (cells, id) =>
   JSON.stringify(cells.slice(0, 1 + cells.findIndex((cell) => cell.id === id)));
 
+/** The cells with this code. @param {Codes} [codes] unless given, what the boxes hold */
+const withCodes = (codes) =>
+  notebook().cells.map((cell) => ({
+    ...cell,
+    code: (codes ? codes[cell.id] : boxes[cell.id]?.()) ?? cell.code,
+  }));
+
+/** Once a run has replaced the book's outputs, each says so if it is not of this code. */
+export function markOld(why = "Press Run to bring it up to date.", cells = withCodes()) {
+  const book = notebook().cells;
+  for (const { id } of ran ? cells : []) {
+    const behind = (bases.get(id) ?? basis(book, id)) !== basis(cells, id);
+    resultOf(id)?.say(behind ? `This is from before your change. ${why}` : "");
+  }
+}
+
 export const stop = () => halt?.();
 
 /** @param {string} asked @param {Asker} asker @param {Codes} [codes] unless given, what the boxes hold */
 export function run(asked, { progress, finish }, codes) {
   stop();
-  const book = notebook().cells;
-  const cells = book.map((cell) => ({
-    ...cell,
-    code: (codes ? codes[cell.id] : boxes[cell.id]?.()) ?? cell.code,
-  }));
+  const cells = withCodes(codes);
   /** The cell that is running, if any. */
   let current = "";
   let [begun, over, failed] = [false, false, false];
@@ -60,10 +72,9 @@ export function run(asked, { progress, finish }, codes) {
     if (current && ending.output) showing.push(show(current, { output: ending.output }));
     await Promise.all(showing);
     const why = ending.passed ? SLOW : "The run ended before it.";
-    for (const { id } of begun ? cells : []) {
-      const behind = (bases.get(id) ?? basis(book, id)) !== basis(cells, id);
-      resultOf(id)?.say(behind ? `This is from before your change. ${why}` : "");
-    }
+    const edited = !codes && JSON.stringify(withCodes()) !== JSON.stringify(cells);
+    if (edited) markOld();
+    else if (begun) markOld(why, cells);
     const other = failed && ending.passed ? "Another cell has failed, and says why." : "";
     finish({ ...ending, message: ending.message || other });
   }

@@ -4,8 +4,10 @@ import { editor } from "../cells/editor.js";
 import { showOutputs } from "../cells/outputs.js";
 import { runInPage } from "../cells/python.js";
 import { button, enable, html, row } from "../kit/dom.js";
+import { NEWS } from "../kit/keeping/keeper.js";
 import { liveExercise } from "./frame.js";
 import { runInKernel } from "./kernel.js";
+import { basisOf, stands } from "./ticks.js";
 
 /** @import {Result} from "../cells/python.js" */
 
@@ -24,7 +26,10 @@ export default liveExercise((exercise) => {
   const box = editor({
     label: "Your Python code",
     code: String(exercise.stored.code ?? starter),
-    onChange: (code) => exercise.keep({ code }),
+    onChange(code) {
+      exercise.keep({ code });
+      back.hidden = true;
+    },
     onRun: () => run.click(),
   });
   const caution = html("output", { name: "earlier", class: "nn-notice" });
@@ -40,18 +45,28 @@ export default liveExercise((exercise) => {
   let stop;
   let running = false;
 
-  /** @param {Result} result @param {boolean} busy */
-  function show(result, busy = false) {
+  /** @param {Result} result @param {boolean} busy @param {string} [on] what it was built on */
+  function show(result, busy = false, on) {
     const { message, passed, output = "", shown } = result;
     running = busy;
     enable(run, !busy);
     enable(halt, busy);
-    exercise.say(message, passed);
+    exercise.say(message, passed, on);
     printed.textContent = output;
     printed.hidden = !output;
     // The last drawing stays while the code runs, so that the page does not jump.
     if (!busy)
       showOutputs(drawing, shown, exercise.host.load && (() => viewsOf(shown, exercise.host)));
+  }
+
+  const answersAbove = () => earlier.map(([other]) => exercise.answerTo(other));
+
+  /** A stored tick, for as long as the answers above stay as they were. */
+  function showTick() {
+    const { stored } = exercise;
+    if (!stored.passed || running) return;
+    if (stands(stored, answersAbove())) exercise.say(stored.passed, true);
+    else exercise.say("This passed, but an answer above has changed since. Run it again.");
   }
 
   /** The reader's present code for the exercises that this one builds on. */
@@ -72,6 +87,7 @@ export default liveExercise((exercise) => {
     const code = box.get();
     if (code !== exercise.stored.code) exercise.keep({ code });
     show({ message: "Running…" }, true);
+    const on = basisOf(answersAbove());
     const job = {
       name,
       code,
@@ -81,7 +97,8 @@ export default liveExercise((exercise) => {
       /** @param {Result} result */
       finish(result) {
         const message = "Your code changed while it ran. Press Run again.";
-        show(box.get() === code ? result : { ...result, message, passed: undefined });
+        show(box.get() === code ? result : { ...result, message, passed: undefined }, false, on);
+        if (result.passed) showTick();
       },
     };
     const { model } = exercise.host;
@@ -90,15 +107,29 @@ export default liveExercise((exercise) => {
 
   const run = button("Run", start, true);
   const halt = button("Stop", () => show({ message: "Stopped.", output: stop?.() }));
-  const again = button("Start again", () => {
+  /** @param {string} code */
+  function replace(code) {
     box.focus();
-    box.set(starter);
-    exercise.keep({ code: starter });
-    if (!running) show({ message: "Undo in the editor brings your code back." });
-  });
+    box.set(code);
+    exercise.keep({ code }, "replace");
+    if (!running) show({ message: "" });
+    offerWayBack();
+  }
+  const again = button("Start again", () => replace(starter));
+  const back = button("Bring back my code", () => replace(exercise.piece.earlier?.code ?? starter));
+  function offerWayBack() {
+    back.hidden = !(exercise.stored.code === starter && exercise.piece.earlier);
+  }
 
-  exercise.host.signal.addEventListener("abort", () => running && stop?.());
-  const { passed } = exercise.stored;
-  show(passed ? { message: passed, passed: true } : { message: "" });
-  return [box.element, row(run, halt, again), caution, exercise.verdict, printed, drawing];
+  exercise.show = () => {
+    box.set(String(exercise.stored.code ?? starter));
+    if (!running) show({ message: "" });
+    showTick();
+    offerWayBack();
+  };
+  exercise.show();
+  const { signal } = exercise.host;
+  signal.addEventListener("abort", () => running && stop?.());
+  if (earlier.length) for (const type of NEWS) addEventListener(type, showTick, { signal });
+  return [box.element, row(run, halt, again, back), caution, exercise.verdict, printed, drawing];
 });

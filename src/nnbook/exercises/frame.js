@@ -1,52 +1,62 @@
-/** The frame of every exercise: a place for the answer, a verdict, and storage. */
+/** The frame of every exercise: a place for the answer, a verdict, and its keeping. */
 import { html, widgetRoot } from "../kit/dom.js";
-import { shelfFor } from "../kit/keeping/records.js";
-import { CHANGED } from "./browser-answers.js";
+import { Piece, recall } from "../kit/keeping/keeper.js";
 import { still } from "./saved-still.js";
 
-/** @import {Host} from "../kit/figure.js" */
+/** @import {Host} from "../kit/figure.js" @import {Stored} from "../kit/keeping/records.js" */
 
-/** The exercises of this page of the site, whose answers the browser may refuse to store. @type {Map<string, Exercise>} */
-const onPage = new Map();
+const UNKEPT = "This browser will not keep your answer after a reload.";
 
 export class Exercise {
+  /** Shows `stored`, after another tab or a file has changed it. */
+  show = () => {};
+  #following = false;
+
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
     this.spec = host.spec;
-    this.answers = shelfFor(host.model, "answer", 1);
-    /** The answer as it stands. `passed` holds the praise that it earned. @type {Record<string, any>} */
-    this.stored = this.answers.recall(this.spec.name);
-    if (!host.model) onPage.set(this.spec.name, this);
     this.verdict = html("output", { name: "verdict", class: "nn-verdict" });
-    this.warning = html(
-      "p",
-      { class: "nn-help", hidden: "" },
-      "This browser will not keep your answer after a reload.",
-    );
+    this.notice = html("p", { class: "nn-help", hidden: "" });
+    this.piece = new Piece(host, "answer", this.spec.name, UNKEPT);
+    this.piece.isWork = ({ code }) => code === undefined || code !== this.spec.starter;
+    this.piece.show = () => {
+      this.#following = true; // or this tab's verdict would write over what is being typed there
+      this.show();
+      this.#following = false;
+    };
   }
 
-  /** @param {string} message @param {boolean} [passed] left out while there is no verdict */
-  say(message, passed) {
+  /** The answer as it stands. `passed` holds the praise that it earned. */
+  get stored() {
+    return this.piece.record;
+  }
+
+  /**
+   * @param {string} message @param {boolean} [passed] left out while there is no verdict
+   * @param {string} [on] what a pass was built on: see ticks.js
+   */
+  say(message, passed, on = this.stored.on) {
     const words = passed ? `✓ ${message}` : message;
     if (this.verdict.value !== words) this.verdict.value = words; // a screen reader says each one
     this.verdict.dataset.passed = String(passed ?? "");
     const earned = passed ? message : this.#lasting();
-    if (passed === undefined || earned === this.stored.passed) return;
+    if (passed === undefined || this.#following) return;
+    if (earned === this.stored.passed && on === this.stored.on) return;
     // Numbers are marked again as they open, and opening a notebook must not change it.
     if (this.host.model && !("code" in this.stored)) return;
-    this.#store({ ...this.stored, passed: earned });
+    this.#store("keep", { ...this.stored, passed: earned, on });
   }
 
-  /** A changed answer loses its tick. @param {object} answer */
-  keep(answer) {
+  /** A changed answer loses its tick. @param {Stored} answer @param {"keep" | "replace"} how replace, if a button changed it */
+  keep(answer, how = "keep") {
     if (this.verdict.dataset.passed === "true") this.say("");
-    this.#store({ ...answer, passed: this.#lasting() });
+    this.#store(how, { ...answer, passed: this.#lasting() });
   }
 
-  /** The present answer to another exercise. @param {string} name @returns {Record<string, any>} */
+  /** The present answer to another exercise. @param {string} name */
   answerTo(name) {
-    return onPage.get(name)?.stored ?? this.answers.recall(name);
+    return recall(this.host.model, "answer", name);
   }
 
   /** An exercise that poses new questions stays passed while the reader tries another. */
@@ -54,11 +64,11 @@ export class Exercise {
     return this.spec.repeats ? this.stored.passed : undefined;
   }
 
-  /** @param {Record<string, any>} answer */
-  #store({ passed, ...answer }) {
-    this.stored = passed ? { ...answer, passed } : answer;
-    this.warning.hidden = this.answers.keep(this.spec.name, this.stored);
-    dispatchEvent(new Event(CHANGED));
+  /** @param {"keep" | "replace"} how @param {Stored} answer */
+  #store(how, { passed, on, ...answer }) {
+    this.piece[how](passed ? { ...answer, passed, on } : answer);
+    this.notice.textContent = this.piece.notice;
+    this.notice.hidden = !this.piece.notice;
   }
 }
 
@@ -76,6 +86,6 @@ function mount(build, host) {
     "data-exercise": name,
     "aria-label": title,
   });
-  root.append(...build(exercise), exercise.warning);
+  root.append(...build(exercise), exercise.notice);
   host.el.append(root);
 }

@@ -24,6 +24,11 @@ export default liveExercise((exercise) => {
   });
   input.addEventListener("keydown", (event) => event.key === "Enter" && check());
   if (input.value) check();
+  exercise.show = () => {
+    input.value = String(exercise.stored.text ?? "");
+    if (exercise.stored.passed) check();
+    else exercise.say("");
+  };
   return [
     row(html("label", { class: "nn-answer" }, "Your answer", input), button("Check", check, true)),
     exercise.verdict,

@@ -29,7 +29,7 @@ export default liveExercise((exercise) => {
   });
   let [km, fare] = [0, 0];
   const typed = () => Object.fromEntries(fields.map(({ key, input }) => [key, input.value]));
-  const keep = () => exercise.keep({ km, fare, rows: typed() });
+  const answer = () => ({ km, fare, rows: typed() });
 
   function check() {
     const marks = mark(ride(p, km, fare), typed());
@@ -75,17 +75,20 @@ export default liveExercise((exercise) => {
   for (const { input, remark } of fields) {
     input.addEventListener("input", () => {
       remark.value = "";
-      keep();
+      exercise.keep(answer());
     });
     input.addEventListener("keydown", (event) => event.key === "Enter" && check());
   }
-  const { stored } = exercise;
-  if (Number.isFinite(stored.km) && Number.isFinite(stored.fare))
-    pose([stored.km, stored.fare], stored.rows ?? {});
-  else pose(rides[0]); // always the same, so nothing need be stored until the reader acts
+  exercise.show = () => {
+    const { stored } = exercise;
+    if (Number.isFinite(stored.km) && Number.isFinite(stored.fare))
+      pose([stored.km, stored.fare], stored.rows ?? {});
+    else pose(rides[0]); // always the same, so nothing need be stored until the reader acts
+  };
+  exercise.show();
   const another = button("New ride", () => {
     fresh();
-    keep();
+    exercise.keep(answer(), "replace");
   });
   return [
     html("p", {}, html("b", {}, question), " Give the derivatives of the loss."),

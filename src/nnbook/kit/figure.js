@@ -37,6 +37,8 @@ export class Figure extends EventTarget {
   linked = true;
   /** The network on show, for "Copy as Python". @type {(() => import("./twin/nn.js").Network | null) | undefined} */
   network;
+  /** The reader's own values, if they were stored after this time. @type {(when: number) => State} */
+  keptSince = () => ({});
   /** @type {(state: State) => void} */
   draw = () => {};
   /** What words in the text can ask for, by name. @type {Record<string, () => unknown>} */

@@ -99,7 +99,7 @@ export default liveFigure((figure) => {
   figure.advance = (way) => join(way > 0 && inSum() === figure.state.units ? 0 : inSum() + way);
   const own = ownPart(
     figure,
-    ["curve", "drawn"],
+    ["drawn", "curve"],
     "This browser cannot keep your curve. Copy a link to it, under Share.",
   );
   figure.side.append(

@@ -1,23 +1,26 @@
 /** The box for the reader's own text. What it holds outlives Reset, a reload and the tab. */
 import { button, enable, html, row } from "../../kit/dom.js";
-import { whenQuiet } from "../../kit/keeping/own-part.js";
-import { shelfFor } from "../../kit/keeping/records.js";
+import { Piece } from "../../kit/keeping/keeper.js";
 import { LONGEST, prepare } from "./text.js";
 
 /** @param {import("../../kit/figure.js").Figure} figure @returns {(own: string) => void} shows which text is in use */
 export function pasteBox(figure) {
-  const drafts = shelfFor(figure.model, "text", 1);
+  const piece = new Piece(
+    figure,
+    "text",
+    "letters",
+    "This browser cannot keep your text, so keep a copy.",
+  );
   const box = html("textarea", { rows: 4, spellcheck: "false", dir: "auto" });
   const message = html("div", { role: "status", class: "nn-notice" });
-  box.value = String(drafts.recall("letters").text ?? "");
-  const keep = whenQuiet(figure, () => {
-    // One more than is read, so that the text is still known to be cut.
-    const kept = drafts.keep("letters", { text: box.value.slice(0, LONGEST + 1) });
-    if (!kept) message.textContent = "This browser cannot keep your text, so keep a copy.";
-  });
+  piece.show = () => {
+    box.value = String(piece.record.text ?? "");
+  };
+  piece.show();
   box.addEventListener("input", () => {
-    message.textContent = "";
-    keep();
+    // One more than is read, so that the text is still known to be cut.
+    piece.keep({ text: box.value.slice(0, LONGEST + 1) });
+    message.textContent = piece.notice;
   });
 
   const mine = button("Train on my text", () => {

@@ -2,12 +2,14 @@
 import { button, download, html, row } from "../../kit/dom.js";
 import { ownPart } from "../../kit/keeping/own-part.js";
 import { asCsv } from "./rides-file.js";
+import { SAMPLES } from "./samples.js";
 
 /** @param {import("../../kit/figure.js").Figure} figure */
 export function keeping(figure) {
-  const keys = Object.keys(figure.spec.start).filter((key) => key !== "steps");
+  const settings = Object.keys(figure.controls).filter((key) => key !== "steps");
+  const samples = () => Object.values(SAMPLES).map(({ rides }) => rides());
   const warning = "This browser cannot keep these rides. Save them as CSV, under More.";
-  const { buttons, notice, clear } = ownPart(figure, keys, warning);
+  const { buttons, notice, clear } = ownPart(figure, ["rides", ...settings], warning, samples);
   const save = button("Save as CSV", () =>
     download("rides.csv", asCsv(figure.state.rides), "text/csv"),
   );

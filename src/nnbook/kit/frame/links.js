@@ -7,7 +7,7 @@
 export const LONGEST = 8000;
 
 /** @param {Uint8Array} bytes */
-function adler32(bytes) {
+export function adler32(bytes) {
   let [a, b] = [1, 0];
   for (const byte of bytes) {
     a = (a + byte) % 65521;

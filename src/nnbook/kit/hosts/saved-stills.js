@@ -2,7 +2,7 @@
  * What JupyterLab saves of a widget. A saved view outlives its kernel, and then shows as an
  * error. So the file gets the still, and the view's id waits in the output's metadata.
  */
-import { SAVING } from "../keeping/notebook-records.js";
+import { FLUSH } from "../keeping/keeper.js";
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
 /** Kept on the notebook, since an upgrade or an edit loads this module a second time. */
@@ -16,7 +16,7 @@ export function saveAsStill(notebook, id, still) {
     notebook[STILLS] = new Map();
     const whole = notebook.toJSON.bind(notebook);
     notebook.toJSON = () => {
-      dispatchEvent(new Event(SAVING)); // an error in a listener does not reach this line
+      dispatchEvent(new Event(FLUSH)); // an error in a listener does not reach this line
       try {
         return withStills(whole(), notebook[STILLS]);
       } catch (error) {

@@ -3,21 +3,22 @@ import { readLink } from "../frame/links.js";
 
 /** @import {Figure} from "../figure.js" */
 
-/** The tab's storage holds `{version: 1, of, state}`. `of` tells one edition's figure from another's. @param {Figure} figure */
+/** The tab's storage holds `{version: 1, of, when, state}`. `of` tells one edition's figure from another's. @param {Figure} figure */
 export function remember(figure) {
   const { name, start, given } = figure.spec;
   const [key, of] = [`nn-book:figure:${location.pathname}:${name}`, JSON.stringify([start, given])];
   try {
     const left = JSON.parse(sessionStorage.getItem(key) ?? "null");
     if (left?.version === 1 && left.of === of && figure.accepts(left.state))
-      figure.restore(left.state);
+      figure.restore({ ...left.state, ...figure.keptSince(left.when) }); // by another tab
   } catch {
     // No storage, or not ours: the figure shows its start.
   }
   const keep = () => {
     try {
       sessionStorage.removeItem(key); // or an older state would outlive one that has no room
-      sessionStorage.setItem(key, JSON.stringify({ version: 1, of, state: figure.state }));
+      const left = { version: 1, of, when: Date.now(), state: figure.state };
+      sessionStorage.setItem(key, JSON.stringify(left));
     } catch {
       // No storage, or no room in it.
     }

@@ -3,11 +3,9 @@
 /** JupyterLab's model of the open notebook. Other hosts have none. @param {any} model of a widget */
 export const notebookOf = (model) => model?.widget_manager?.context?.model;
 
-/** The window's event just before a notebook is saved, for work that has not been kept yet. */
-export const SAVING = "nn-saving";
-
-/** @param {any} model of a widget @param {string} part @param {number} version of its records */
-export function notebookShelf(model, part, version) {
+/** @param {any} model of a widget @param {string} kind of work */
+export function notebookShelf(model, kind) {
+  const part = kind === "answer" ? "answers" : kind;
   const notebook = notebookOf(model);
   /** Nothing if there is no notebook, or if a later edition wrote its metadata. */
   function whole() {
@@ -18,14 +16,14 @@ export function notebookShelf(model, part, version) {
     /** @param {string} name @returns {Record<string, any> | undefined} */
     recall(name) {
       const record = whole()?.[part]?.[name];
-      return record?.version === version ? record : undefined;
+      return record?.version === 1 ? record : undefined;
     },
 
-    /** @param {string} name @param {object} [record] none forgets it @returns {boolean} false if it is not kept */
+    /** @param {string} name @param {Record<string, any>} record an empty one forgets it @returns {boolean} false if it is not kept */
     keep(name, record) {
       const saved = whole();
       if (!saved) return false;
-      const records = { ...saved[part], [name]: record && { version, ...record } };
+      const records = { ...saved[part], [name]: record.version && record };
       // Through JSON, since the file can hold nothing else.
       notebook.setMetadata("nnbook", JSON.parse(JSON.stringify({ ...saved, [part]: records })));
       return true;

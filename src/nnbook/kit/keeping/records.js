@@ -1,86 +1,70 @@
-/** What a reader keeps in the browser. Each copy of the site on a host has keys of its own. */
-import { notebookShelf } from "./notebook-records.js";
+/**
+ * The browser's storage. The key `nn-book:PATH:KIND:NAME` holds `{version: 1, …}`, where PATH is
+ * that of this copy of the site. Views do not come here: they go through keeper.js.
+ */
 
-/** The path of this copy of the site, from the mark that Sphinx leaves. A notebook has none. */
-function copy() {
+/** @typedef {Record<string, any>} Stored a record. It is empty if there is none */
+
+/** Characters of one record. A browser gives a site about five million, and all work needs room. */
+const LONGEST = 3_000_000;
+const UNKEPT = Symbol.for("nnbook.unkept");
+/**
+ * What the browser has refused, by key. It is read as if it were stored, until the page closes.
+ * Each of a page's scripts has its own copy of this module, so they share it on the window.
+ * @type {Map<string, string>}
+ */
+const unkept = Reflect.get(globalThis, UNKEPT) ?? new Map();
+Reflect.set(globalThis, UNKEPT, unkept);
+globalThis.addEventListener?.("storage", ({ key }) => unkept.delete(key ?? ""));
+
+/** This copy's keys begin with the first. The first release's, and a notebook's, have no path. @param {string} kind */
+function starts(kind) {
   const root = document.documentElement.dataset.content_root;
-  return root === undefined ? "" : `${new URL(root, location.href).pathname}:`;
+  const path = root === undefined ? "" : `${new URL(root, location.href).pathname}:`;
+  return [`nn-book:${path}${kind}:`, `nn-book:${kind}:`];
 }
 
-/**
- * Records of one kind: the local storage key `nn-book:PATH:KIND:NAME` holds `{version, …}`.
- * Until a copy has its own record, it reads the first release's, whose key has no path.
- * @param {string} kind @param {number} version
- */
-export const shelf = (kind, version) => ({
-  /** @param {string} name @returns {Record<string, any>} empty if there is nothing readable */
-  recall(name) {
-    try {
-      const read = (/** @type {string} */ path) =>
-        localStorage.getItem(`nn-book:${path}${kind}:${name}`);
-      const stored = JSON.parse(read(copy()) ?? read("") ?? "null");
-      return stored?.version === version ? stored : {};
-    } catch {
-      return {};
-    }
-  },
+/** @param {string} kind @param {string} name */
+export const keyOf = (kind, name) => starts(kind)[0] + name;
 
-  /** @returns {[string, Record<string, any>][]} every record, after its name */
-  all() {
-    try {
-      const starts = [copy(), ""].map((path) => `nn-book:${path}${kind}:`);
-      const names = Object.keys(localStorage).flatMap((key) =>
-        starts.filter((start) => key.startsWith(start)).map((start) => key.slice(start.length)),
-      );
-      return [...new Set(names)].sort().map((name) => [name, this.recall(name)]);
-    } catch {
-      return [];
-    }
-  },
+/** Storage throws if it is blocked or full. @template T @param {() => T} action @returns {T | undefined} */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
 
-  /** @param {string} name */
-  forget(name) {
-    try {
-      localStorage.removeItem(`nn-book:${copy()}${kind}:${name}`);
-    } catch {
-      // a browser that keeps nothing has nothing to forget
-    }
-  },
+/** @param {string} kind @param {string} name @returns {Stored} */
+export function read(kind, name) {
+  const [own, old] = starts(kind).map((start) => start + name);
+  const text = unkept.get(own) ?? attempt(() => localStorage[own] ?? localStorage[old]);
+  const record = attempt(() => JSON.parse(text));
+  return record?.version === 1 ? record : {};
+}
 
-  /** @param {string} name @param {object} record @returns {boolean} false if the browser keeps nothing */
-  keep(name, record) {
-    try {
-      const text = JSON.stringify({ version, ...record });
-      localStorage.setItem(`nn-book:${copy()}${kind}:${name}`, text);
-      return true;
-    } catch {
-      return false;
-    }
-  },
-});
+/** @param {string} kind @returns {[name: string, record: Stored][]} */
+export function readAll(kind) {
+  const keys = [...unkept.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])];
+  const names = starts(kind).flatMap((start) =>
+    keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length)),
+  );
+  return [...new Set(names)].sort().map((name) => [name, read(kind, name)]);
+}
 
-/**
- * Where a view keeps its records. In a notebook that is the notebook itself, with the browser
- * behind it: a record that only the browser has is copied in.
- * @param {any} model of a widget, in a notebook @param {string} kind @param {number} version
- */
-export function shelfFor(model, kind, version) {
-  const browser = shelf(kind, version);
-  const notebook = notebookShelf(model, kind === "answer" ? "answers" : kind, version);
-  return {
-    /** @param {string} name @returns {Record<string, any>} */
-    recall(name) {
-      const saved = notebook.recall(name);
-      const record = saved ?? browser.recall(name);
-      if (!saved && record.version) notebook.keep(name, record);
-      return record;
-    },
-    /** @param {string} name */
-    forget(name) {
-      notebook.keep(name);
-      browser.forget(name);
-    },
-    /** @param {string} name @param {object} record */
-    keep: (name, record) => [notebook, browser].map((it) => it.keep(name, record)).includes(true),
-  };
+/** @param {string} kind @param {string} name @param {Stored} record an empty one removes it @returns {boolean} whether it will outlive the page */
+export function write(kind, name, record) {
+  const key = keyOf(kind, name);
+  unkept.delete(key);
+  if (!Object.keys(record).length) {
+    attempt(() => localStorage.removeItem(key));
+    return true;
+  }
+  const text = JSON.stringify({ version: 1, ...record });
+  const kept =
+    text.length <= LONGEST &&
+    (attempt(() => localStorage.setItem(key, text) === undefined) ?? false);
+  if (!kept) unkept.set(key, text);
+  return kept;
 }

@@ -27,6 +27,8 @@ export class Undo {
   /** @type {State[]} */ #future = [];
   /** While a pointer or key is down, all changes are one edit. @type {{edit?: State} | undefined} */
   gesture;
+  /** True while Undo or Redo itself changes the figure. */
+  moving = false;
   /** Called after each edit, undo and redo. */
   changed = () => {};
   buttons = [
@@ -91,7 +93,9 @@ export class Undo {
     if (!values) return;
     const { figure } = this;
     to.push(only(figure.state, Object.keys(values)));
+    this.moving = true;
     figure.restore({ ...figure.state, ...values });
+    this.moving = false;
     this.#seen = figure.state;
     this.#offer();
     this.changed();

@@ -1,62 +1,37 @@
-/** All of a reader's answers and edited cells, as one file. docs/architecture.md has the format. */
+/** All of a reader's work, as one file. docs/architecture.md has the format. */
+import { CHANGED, FLUSH } from "./keeper.js";
+import { entriesOf, isTable, KINDS, partsOf } from "./kinds.js";
+import { read, readAll, write } from "./records.js";
+import { discard, setAside } from "./replaced.js";
+import { store } from "./room.js";
 
-import { answers } from "../../exercises/browser-answers.js";
-import { shelf } from "./records.js";
+/** @import {Entry} from "./kinds.js" */
 
-/**
- * @typedef {"answers" | "cells"} Part
- * @typedef {Record<Part, Record<string, Record<string, any>>>} Work
- * @typedef {Work & {when: number}} Aside what was replaced at that time
- */
-
-const [FORMAT, VERSION] = ["nn-book-answers", 1];
-/** More than a browser's storage holds, so whatever was saved can be opened. */
+const [FORMAT, VERSION] = ["nn-book-answers", 2];
+/** The parts that a file of each version must have. @type {Record<number, string[]>} */
+const PARTS = { 1: ["answers", "cells"], 2: ["answers", "cells", "texts", "own"] };
+/** More than a browser's storage holds, so whatever was stored can be opened. */
 const MEGABYTES = 20;
-const SHELVES = { answers, cells: shelf("cell", 1) };
-const PARTS = /** @type {Part[]} */ (Object.keys(SHELVES));
-const replaced = shelf("replaced", 1);
 
 /** Its message tells the reader why nothing was changed. */
 export class Refusal extends Error {}
 
-const isText = (/** @type {unknown} */ value) => typeof value === "string";
-const isTable = (/** @type {any} */ value) => value?.constructor === Object;
-
-/** @type {Record<Part, (record: Record<string, any>) => boolean>} */
-const SOUND = {
-  answers: ({ text, code, km, fare, rows, passed = "" }) =>
-    isText(passed) &&
-    (rows === undefined
-      ? isText(text ?? code) && isText(code ?? text)
-      : [km, fare].every(Number.isFinite) && isTable(rows) && Object.values(rows).every(isText)),
-  cells: ({ code, original, aside }) => [code, original, aside ?? ""].every(isText),
-};
-
-/** @param {Record<string, any>} record */
-const holdsWork = ({ text, code, original, aside, rows, passed }) =>
-  code !== original || [text, aside, passed, ...Object.values(rows ?? {})].some(Boolean);
-
-/** @param {(part: Part) => [string, Record<string, any>][]} entries */
-const gather = (entries) =>
-  /** @type {Work} */ (
-    Object.fromEntries(PARTS.map((part) => [part, Object.fromEntries(entries(part))]))
+/** What the reader has now: on this page as it is on screen, and on the others as it was stored. @returns {Entry[]} */
+export function present() {
+  dispatchEvent(new Event(FLUSH));
+  return Object.entries(KINDS).flatMap(([kind, { sound, made }]) =>
+    readAll(kind)
+      .filter(([, record]) => sound(record) && (made(record) || record.passed))
+      .map((entry) => /** @type {Entry} */ ([kind, ...entry])),
   );
+}
 
-/** What this browser holds. */
-export const present = () =>
-  gather((part) =>
-    SHELVES[part].all().filter(([, record]) => SOUND[part](record) && holdsWork(record)),
-  );
+/** @param {Entry[]} entries @param {string} name the reader's, which may be empty */
+export const asFile = (entries, name) =>
+  JSON.stringify({ format: FORMAT, version: VERSION, name, ...partsOf(entries) });
 
-/** @param {Work} work */
-export const isEmpty = (work) => PARTS.every((part) => !Object.keys(work[part]).length);
-
-/** @param {Work} work */
-export const asFile = (work) =>
-  JSON.stringify({ format: FORMAT, version: VERSION, ...work }, null, 2);
-
-/** @param {Blob} file @returns {Promise<Work>} only if all of it is sound */
-export async function read(file) {
+/** @param {Blob} file @returns {Promise<{entries: Entry[], name: string}>} only if all of it is sound */
+export async function readFile(file) {
   if (file.size > MEGABYTES * 1e6)
     throw new Refusal(`This file is too large. A file of answers has at most ${MEGABYTES} MB.`);
   let data;
@@ -68,51 +43,46 @@ export async function read(file) {
   if (data?.format !== FORMAT) throw new Refusal("This is not a file of answers from this book.");
   if (data.version > VERSION)
     throw new Refusal("This file comes from a newer edition of the book. Open it there.");
-  if (data.version !== VERSION || !PARTS.every((part) => isTable(data[part])))
+  if (!PARTS[+data.version]?.every((part) => isTable(data[part])))
     throw new Refusal("This file is damaged: a part of it is missing.");
-  return gather((part) => {
-    const entries = Object.entries(data[part]);
-    const bad = entries.find(([, record]) => record?.version !== 1 || !SOUND[part](record));
-    if (bad) throw new Refusal(`This file is damaged, at “${bad[0].slice(0, 60)}”.`);
-    return entries;
-  });
+  const entries = entriesOf(data);
+  const bad = entries.find(([kind, , it]) => it?.version !== 1 || !KINDS[kind].sound(it));
+  if (bad) throw new Refusal(`This file is damaged, at “${bad[1].slice(0, 60)}”.`);
+  if (!entries.length) throw new Refusal("This file holds no answers.");
+  return { entries, name: typeof data.name === "string" ? data.name : "" };
 }
 
-/** @returns {Aside[]} */
-export const asides = () => replaced.recall("all").list ?? [];
-
-/** @param {number} [when] */
-const asidesBut = (when) => asides().filter((each) => each.when !== when);
-
-/** @param {Aside} aside */
-export const discard = ({ when }) => replaced.keep("all", { list: asidesBut(when) });
-
-/**
- * Puts this work in place, whole or not at all. What it replaces is set aside first.
- * @param {Work & {when?: number}} work from a file, or one of the asides
- */
-export function open(work) {
-  const [before, list] = [present(), asides()];
-  const typed = (/** @type {object} */ record) => JSON.stringify({ ...record, passed: undefined });
-  const lost = gather((part) =>
-    Object.entries(before[part]).filter(
-      ([name, old]) => Object.hasOwn(work[part], name) && typed(old) !== typed(work[part][name]),
-    ),
+/** Puts work in place, and sets aside what that replaces. @param {Entry[]} entries @param {typeof store} put */
+function exchange(entries, put) {
+  const lost = present().filter(([kind, name, old]) => {
+    const { made } = KINDS[kind];
+    const coming = entries.find(([k, n]) => k === kind && n === name);
+    return coming && made(old) && made(old) !== made(coming[2]);
+  });
+  const outcomes = entries.map(([kind, name, record]) =>
+    // A figure's record is dated, so that it wins over what a tab remembers of the figure.
+    put(kind, name, kind === "own" ? { ...record, when: Date.now() } : record),
   );
-  const changes = PARTS.flatMap((part) =>
-    Object.entries(work[part]).map(([name, record]) => {
-      const place = SHELVES[part];
-      return { place, name, record, old: place.recall(name) };
-    }),
-  );
-  const aside = isEmpty(lost) ? [] : [{ when: Date.now(), ...lost }];
-  if (
-    replaced.keep("all", { list: [...asidesBut(work.when), ...aside] }) &&
-    changes.every(({ place, name, record }) => place.keep(name, record))
-  )
-    return;
-  for (const { place, name } of changes) place.forget(name);
-  replaced.keep("all", { list });
-  for (const { place, name, old } of changes) if (old.version) place.keep(name, old);
+  const { outcome, aside } = lost.length ? setAside(lost, put) : { outcome: "kept" };
+  return { whole: ![...outcomes, outcome].includes("unkept"), aside };
+}
+
+/** Opens a file's work, whole or not at all. No copy is dropped for it. @param {Entry[]} entries */
+export function open(entries) {
+  dispatchEvent(new Event(FLUSH));
+  const before = entries.map(([kind, name]) => read(kind, name));
+  const { whole, aside } = exchange(entries, (...entry) => (write(...entry) ? "kept" : "unkept"));
+  if (whole) return void dispatchEvent(new Event(CHANGED));
+  if (aside) discard(aside);
+  for (const [kind, name] of entries) write(kind, name, {});
+  for (const [k, [kind, name]] of entries.entries()) write(kind, name, before[k]);
   throw new Refusal("This browser has no room for these answers, or it keeps nothing.");
+}
+
+/** @param {import("./replaced.js").Aside} aside @returns {boolean} whether it will outlive the page */
+export function bringBack(aside) {
+  const { whole } = exchange(aside.entries, store);
+  if (whole) discard(aside);
+  dispatchEvent(new Event(CHANGED));
+  return whole;
 }
