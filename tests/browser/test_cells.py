@@ -1,6 +1,7 @@
 """The cells of the site. Python is slow to start, so each test does much on one page."""
 
 import json
+import re
 
 import nbformat
 import pytest
@@ -168,6 +169,29 @@ def test_no_run_spoils_a_later_one(visit):
     expect(page.locator('[data-figure="bent-line"], [data-do^="bent-line "][role]')).to_have_count(
         0
     )
+
+
+def test_files_go_with_their_run_and_python_is_as_the_book_says(visit):
+    page = visit("3-1-layers")
+    first = VISIBLE["3-1-layers"][0]
+    cell = cell_of(page, first.id)
+    output = cell.locator(".cell_output")
+    look = """
+import os
+paths = ["mine.txt", "/tmp/deep/er/a.txt", "/top.txt"]
+print("found", sum(map(os.path.exists, [*paths, "/tmp/deep"])))
+os.makedirs("/tmp/deep/er")
+left_open = [open(path, "w") for path in paths]
+print("wrote", sum(map(os.path.exists, paths)), "as", left_open[0].fileno())
+os.chdir("/tmp/deep")
+"""
+    run(cell, f"{first.code}{look}1 / 0", "It failed")
+    wrote, [worker] = re.search(r"wrote 3 as \d+", output.inner_text())[0], page.workers
+    wild = "wild = nn.train([nn.Layer([[1]], [0])], 5, 9, rate=1, steps=50)"
+    run(cell, f"{first.code}{look}{wild}\nprint(np.prod([32, 3, 4096, 11008]), np.iinfo(int).max)")
+    assert page.workers == [worker]
+    for words in ("found 0", wrote, "Try a smaller rate", "33554432 2147483647"):
+        expect(output).to_contain_text(words)
 
 
 def test_the_story_leads_a_new_figure(visit):

@@ -54,7 +54,7 @@ async function start() {
   const [page, exercise] = ["cells.page", "exercises.runner"].map(
     (name) => pyodide.pyimport(`nnbook.${name}`).serve,
   );
-  return { page, exercise, ...rewinder(pyodide) };
+  return { page, exercise, sweep: sweeper(pyodide.FS), ...rewinder(pyodide) };
 }
 
 /** Python tells of a run in lines of JSON. @param {string} line */
@@ -70,7 +70,7 @@ function passOn(line) {
 
 /**
  * All that Python knows lies in one block of memory. So copying the block back undoes whatever a
- * run did to modules, builtins or random state. Only a library that loaded since, and Python's
+ * run did to modules, builtins or random state. A library that loaded since, and Python's
  * hold on JavaScript's objects, lie outside it. After those this worker is spent.
  * @param {any} pyodide
  */
@@ -85,6 +85,31 @@ function rewinder(pyodide) {
       begin();
     },
     spent: () => libraries() !== loaded || machine.HEAPU8.length > ROOMY || reachedOut(),
+  };
+}
+
+/** Everything below a folder, children first. @param {any} FS @param {string} folder @returns {string[]} */
+function below(FS, folder) {
+  return FS.readdir(folder || "/").flatMap((/** @type {string} */ name) => {
+    const path = `${folder}/${name}`;
+    if ([".", ".."].includes(name) || path === "/proc") return []; // which lists the open files
+    return FS.isDir(FS.lstat(path).mode) ? [...below(FS, path), path] : [path];
+  });
+}
+
+/**
+ * Files lie outside Python's memory, so rewinding that alone would let them pile up.
+ * @param {any} FS Emscripten's file system
+ * @returns {() => void} removes the files and folders made since this call
+ */
+function sweeper(FS) {
+  const [home, paths, streams] = [FS.cwd(), new Set(below(FS, "")), new Set(FS.streams)];
+  return () => {
+    // A file that was left open would keep its bytes, even with its name gone.
+    for (const stream of FS.streams) if (stream && !streams.has(stream)) FS.close(stream);
+    FS.chdir(home);
+    for (const path of below(FS, "").filter((each) => !paths.has(each)))
+      FS[FS.isDir(FS.lstat(path).mode) ? "rmdir" : "unlink"](path);
   };
 }
 
@@ -103,7 +128,9 @@ globalThis.onmessage = async ({ data: job }) => {
     result = undefined;
     python.rewind();
     (job.cells ? python.page : python.exercise)(JSON.stringify(job));
-    postMessage(result ? { result, spent: python.spent() } : { failure });
+    const spent = python.spent();
+    if (!spent) python.sweep();
+    postMessage(result ? { result, spent } : { failure });
   } catch {
     postMessage({ failure });
   }
