@@ -98,10 +98,11 @@ def _judge(paths: list[Path]) -> Outcome:
 def trial(paths: list[Path]) -> Iterator[Future[Outcome]]:
     """Judges the pages in a new process, which imports a copy of src/ with chapter.py changed."""
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "src", folder, dirs_exist_ok=True)
-        chapter = Path(folder, CHAPTER)
+        source = shutil.copytree(ROOT / "src", Path(folder, "src"))
+        shutil.copy(ROOT / "_toc.yml", folder)  # a figure looks there for its page
+        chapter = source / CHAPTER
         chapter.write_text(changed(chapter.read_text(encoding="utf-8")), encoding="utf-8")
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            with mock.patch.object(sys, "path", [folder, *sys.path]):
+            with mock.patch.object(sys, "path", [str(source), *sys.path]):
                 future = pool.submit(_judge, paths)
             yield future

@@ -112,7 +112,8 @@ def test_the_command_lists_a_mark_that_cannot_fail_and_fails_on_a_miss(write, mo
         "The cap is 10.<!--= max(FARE) -->\n"
         "It is $u^2$.<!--is km / km, u=km / km -->"
     )
-    path = write(text, "from nnbook.chapter import FARE\nkm, fare = 7, 11")
+    figure = "from nnbook import figures\nfigures.folds()"  # which must work in the other example
+    path = write(text, f"from nnbook.chapter import FARE\nkm, fare = 7, 11\n{figure}")
     monkeypatch.setattr("sys.argv", ["mutate", str(path)])
     assert main() == 1
     printed = capsys.readouterr().out
