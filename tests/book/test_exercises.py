@@ -101,9 +101,18 @@ def test_other_right_answers_pass(name, code):
         ),
         ("layer-backward", " * (z > 0)", "", "ReLU is missing"),
         ("layer-backward", "np.outer(d_z, x)", "np.outer(x, d_z)", "transposed"),
+        ("layer-backward", "(z > 0)", "(z > 1)", "d_b should be"),
+        ("layer-backward", "(z > 0)", "np.clip(z, 0, 1)", "d_b should be"),
+        ("layer-backward", "(z > 0)", "(d_h > 0)", "gate looks at the derivative"),
         ("layer-backward", "W.T @", "W @", "use W.T"),
         ("layer-backward", "d_W, d_b, d_x", "d_W", "Return d_W, d_b and d_x"),
         ("start-that-trains", "[2.5, 0]", "[0, 0]", "best straight line"),
+        (
+            "start-that-trains",
+            "[hidden, last]",
+            "[nn.Layer([[2], [0.3]], [-6, 0], nn.relu), nn.Layer([[1, 0.1]], [0])]",
+            "It bends, but",
+        ),
         ("start-that-trains", "[[-0.5], [0.3]], b=[2.5, 0]", "[[0], [0]], b=[0, 0]", "flat line"),
         (
             "start-that-trains",
@@ -138,6 +147,19 @@ def test_a_failure_shows_only_the_reader_s_lines(code, message):
     result = run("layer-forward", code)
     assert result["message"].startswith(message)
     assert len(result["output"]) < 4100
+
+
+def test_a_slip_that_fits_one_case_by_chance_is_not_named():
+    """The first cases alone look like a lost bias."""
+    code = """calls = []
+def layer(W, b, x):
+    calls.append(np.maximum(W @ x, 0))
+    first = len(calls) <= 2
+    return calls[-1] if first else np.maximum(W @ x + b, 0)"""
+    result = run("layer-forward", code)
+    assert not result["passed"]
+    assert "bias" not in result["message"]
+    assert "bias is missing" in run("layer-forward", code.replace("<= 2", "> 0"))["message"]
 
 
 def python_words(source):

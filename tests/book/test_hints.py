@@ -9,7 +9,7 @@ from support import NET, NOTEBOOKS, cells_of
 
 import nn
 from nnbook import figures
-from nnbook.chapter import FARE, KM
+from nnbook.chapter import FARE
 from nnbook.exercises import EXERCISES, backprop, bends, layers, starts
 from nnbook.exercises.kinds import NotYet
 
@@ -137,21 +137,45 @@ def test_steady_scale():
     assert np.sqrt(2 / starts.WIDTH) == pytest.approx(EXERCISES["steady-scale"].answer)
 
 
-@pytest.mark.parametrize(("weight", "bend"), [(0.2, 7), (0.5, 3), (0.5, 5), (1, 5), (2, 7)])
-def test_start_that_trains(weight, bend):
-    """Whatever size the reader picks, the hint and then the check's advice lead to a pass."""
+def follow(advice, hidden, last):
+    """Does what the words say, and no more."""
+    if "Give a unit a negative weight, and a bias that puts its bend among the rides" in advice:
+        hidden.W[0], hidden.b[0] = -1, 4
+    elif "make its weight into y negative" in advice:
+        last.W[0, 0] = -abs(last.W[0, 0])
+    else:
+        for change in advice.replace("−", "-").split("Now ")[1].split(", and "):
+            numbers = [float(each) for each in re.findall(r"-?\d+(?:\.\d+)?", change)]
+            if "the last bias" in change:
+                [last.b[0]] = numbers
+            elif "from unit 1 into y" in change:
+                _, last.W[0, 0] = numbers
+            elif "give unit 1 the weight" in change:
+                _, hidden.W[0, 0], hidden.b[0] = numbers
+            else:
+                assert "every other unit to zero" in change
+                hidden.W[1:], hidden.b[1:] = 0, 0
+
+
+@pytest.mark.parametrize(
+    ("weight", "bend", "into_y", "other", "bias"),
+    [
+        (0.5, 0, 0.2, 0.3, 0),  # the starter
+        (-0.2, 7, 0.2, 0.3, 0),
+        (-1, 5, -2, 0.3, 0),
+        (-1, 5, -2, 0.3, 10),  # starts too well
+        (-2, 7, -0.2, 0.3, 0),
+        (-30, 3, -50, 40, -100),  # needs every change
+    ],
+)
+def test_start_that_trains(weight, bend, into_y, other, bias):
+    """Whatever sizes the reader picks, the check's advice leads to a pass."""
     name = "start-that-trains"
     hint(name, "a bend among the rides", "on only for short rides", "into $y$ must be negative")
-    hidden, last = edited(name)["start"]
-    said = [verdict(name, {"start": [hidden, last]})]
-    assert "a negative weight, and a bias that puts its bend among the rides" in said[0]
-    hidden.W[0], hidden.b[0] = -weight, weight * bend
-    assert min(KM) < bend < max(KM)
-    while (advice := verdict(name, {"start": [hidden, last]})) != "passed" and len(said) < 3:
+    hidden = nn.Layer([[weight], [other]], [-weight * bend, 0], nn.relu)
+    last, said = nn.Layer([[into_y, 0.1]], [bias]), []
+    while (advice := verdict(name, {"start": [hidden, last]})) != "passed":
+        assert not any("Now " in each for each in said), "the changes that were named did not do"
+        assert advice not in said
         said.append(advice)
-        if "make its weight into y negative" in advice:
-            last.W[0, 0] *= -1
-        else:
-            assert "start the last bias at the cap" in advice
-            last.b[0] = max(FARE)
-    assert advice == "passed", said
+        follow(advice, hidden, last)

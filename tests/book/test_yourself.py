@@ -19,15 +19,6 @@ def changed(name, right, other):
     return solution_of(name).replace(right, other)
 
 
-def program(*changes):
-    code, names = "\n".join(map(solution_of, EXERCISES)), {}
-    for right, other in changes:
-        assert right in code
-        code = code.replace(right, other)
-    exec(code, names)
-    return names
-
-
 DRAW = "random.normal(0, np.sqrt(2 / inputs), (outputs, inputs))"
 OUTPUT = "z if i == len(net) - 1 else np.maximum(z, 0)"
 STEP = """net = [(W - share * d_W, b - share * d_b)
@@ -67,15 +58,30 @@ FRESH = "gradients = [backward(net, x, t) for x, t in zip(xs, targets)]"
         (BACKWARD, "> 0", ">= 0", "gate is missing"),
         (BACKWARD, "W.T @ d", "W.sum(axis=0) * d.sum()", "through W.T"),
         (BACKWARD, "outer(d, values[i])", "outer(values[i], d)", "one row per output"),
-        (BACKWARD, "np.outer(d, values[i])", "d[:, None] * W", "for W[0, 0] in layer 2 is off"),
+        (BACKWARD, "np.outer(d, values[i])", "d[:, None] * W", "d_W is its outer product"),
         (BACKWARD, "insert(0, ", "append(", "last layer first"),
         (BACKWARD, "return gradient", "net.pop(); return gradient", "changes the net"),
+        (START, "2 / inputs", "2 / (inputs + 1)", "number of inputs is 1"),
+        (START, "(W, np", "(W.tolist(), np", "W is a list"),
+        (START, "return net", "return iter(net)", "list of pairs"),
+        (FORWARD, "i == len(net) - 1", "len(b) == 1", "hidden layer of one unit"),
+        (FORWARD, "i == len(net) - 1", "(W, b) == net[-1]", "i == len(net) - 1"),
+        (FORWARD, "np.maximum(z, 0)", "np.maximum(z, 0).astype(int)", "fractions are cut off"),
+        (FORWARD, "np.maximum(z, 0)", "list(np.maximum(z, 0))", "must be an array"),
+        (FORWARD, "np.maximum", "np.max", "np.maximum compares"),
+        (BACKWARD, "2 * (", "2 * abs(", "sign is lost"),
+        (BACKWARD, "(values[i] > 0)", "(W.T @ d > 0)", "gate looks at the derivative"),
+        (BACKWARD, "np.outer(d, values[i])", "d @ values[i]", "np.outer(d, values[i])"),
+        (BACKWARD, "W.T @", "W @", "W.T would fit"),
+        (BACKWARD, "values[i]), d)", "values[i]), list(d))", "d_b is a list"),
+        (LOOP, "len(xs)", "4", "0.75 times what it should be"),
+        (LOOP, "* d_W", "* d_W.mean()", "goes wrong in step 1"),
         (LOOP, "- share", "+ share", "uphill"),
         (LOOP, "rate / len(xs)", "rate", "adds up the gradients"),
         (LOOP, "rate / len(xs)", "1 / len(xs)", "learning rate is missing"),
         (LOOP, "b - share * d_b", "b", "biases must move"),
         (LOOP, STEP, IN_PLACE, "changes the net"),
-        (LOOP, "backward(net,", "backward(history[0],", "Step 2 should"),
+        (LOOP, "backward(net,", "backward(history[0],", "first goes wrong in step 2"),
         (LOOP, "return history", "return net", "list of networks"),
         (
             LOOP,
@@ -100,7 +106,13 @@ def test_a_slip_is_named(name, right, wrong, words):
         (FORWARD, "return values", "return tuple(values)"),
         (FORWARD, "np.maximum(z, 0)", "np.array([max(each, 0) for each in z])"),
         (BACKWARD, "W.T @ d", "d @ W"),
-        (BACKWARD, "return gradient", "return [(W.tolist(), list(b)) for W, b in gradient]"),
+        (BACKWARD, "return gradient", "return reversed(gradient[::-1])"),
+        (START, "np.zeros(outputs)", "[0] * outputs"),
+        (START, DRAW, f"{DRAW}.astype(np.float32)"),
+        (FORWARD, "i == len(net) - 1", "W is net[-1][0]"),
+        (FORWARD, "np.maximum(z, 0)", "z * (z > 0)"),
+        (FORWARD, "        z =", "\t\tz ="),
+        (BACKWARD, "2 * (values[-1] - target)", "np.array([2 * (values[-1][0] - target[0])])"),
         (LOOP, STEP, "net = [(W.copy(), b.copy()) for W, b in net]\n            " + IN_PLACE),
     ],
 )
@@ -182,13 +194,45 @@ def test_the_backward_pass_prints_the_derivatives_of_table_3():
     assert "−14 for h1 → y, and −28 for x → h1" in result["message"]
 
 
+def picture(result):
+    [shown] = result["shown"]
+    return shown["spec"]["given"]
+
+
 @pytest.mark.parametrize("fares", [FARE, [10, 10, 8, 4]])
 def test_the_picture_is_of_the_reader_s_own_run(fares):
-    names = program(("[[4], [8], [10], [10]]", str(np.c_[fares].tolist())))
-    given = EXERCISES[LOOP].draw(names).given
+    code = changed(LOOP, "[[4], [8], [10], [10]]", str(np.c_[fares].tolist()))
+    given = picture(attempt(LOOP, code))
     assert np.interp(KM, given["xs"], given["curves"][-1]) == pytest.approx(fares, abs=0.05)
     assert given["losses"][0] > 1
     assert len(set(given["losses"])) > 20
+
+
+@pytest.mark.parametrize(
+    ("xs", "targets", "dollars", "across"),
+    [
+        ("km / 8", "fare / 10", 10, "x: distance (km)"),
+        ("km", "fare", 1, "x: distance (km)"),
+        ("np.log(km)", "fare - 8", 1, "xs"),
+    ],
+)
+def test_the_picture_follows_the_reader_s_scaling(xs, targets, dollars, across):
+    code = changed(LOOP, "(net, xs, targets, rate=0.1", f"(net, {xs}, {targets}, rate=0.005")
+    code += f"""
+train(start([1, 2, 1], 1), xs, targets, 0.1, 1)  # another run, which is not drawn
+ys = [forward(history[-1], x)[-1] for x in {xs}]
+print(np.mean((ys - ({targets})) ** 2))"""
+    result = attempt(LOOP, code)
+    assert picture(result)["losses"][-1] == pytest.approx(float(result["output"]) * dollars**2)
+    assert picture(result)["names"][0] == across
+
+
+def test_a_print_left_in_forward_costs_neither_the_pass_nor_the_picture():
+    earlier = earlier_solutions(LOOP)
+    earlier[1] = changed(FORWARD, "    return", "    print(i, 'so far ' * 99)\n    return")
+    result = run(LOOP, solution_of(LOOP), earlier)
+    assert result["passed"], result["message"]
+    assert picture(result)["losses"][-1] < 0.01
 
 
 @pytest.mark.parametrize("name", [FORWARD, LOOP])

@@ -1,24 +1,18 @@
 """Section 3.3."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 
 import nn
+from nn.arrays import Array
 
 from ..chapter import CAPPED
 from ..kit.format import fixed
-from .kinds import (
-    Code,
-    Kinds,
-    Names,
-    NotYet,
-    Number,
-    Table,
-    advice_for,
-    close,
-    function,
-    misshapen,
-    plain,
-)
+from .cases import LAYERS, Case, cases
+from .comparing import Trial, judge, plain
+from .kinds import Code, Kinds, Names, NotYet, Number, Table, function
 
 RIDE = (6, 8)
 ROWS = {row.name: row.value for row in nn.trace(CAPPED, *RIDE)}
@@ -38,56 +32,49 @@ def layer_backward(W, b, x, d_h):
 """
 
 
-def check_backward(names: Names) -> str:
-    backward = function(names, "layer_backward")
-    random = np.random.RandomState(1)
-    for shape in [(2, 2), (2, 2), (3, 3), (3, 2), (2, 4), (5, 3)]:
-        outputs, inputs = shape
-        W, x, d_h = (
-            random.choice([-3.0, -2, -1, 1, 2, 3], size) for size in (shape, inputs, outputs)
+def _backward(names: Names, case: Case) -> Iterator[Trial]:
+    [(W, b)], x, d_h = case.net, case.x, case.error
+    got = function(names, "layer_backward")(W.copy(), b.copy(), x.copy(), d_h.copy())
+    if not isinstance(got, tuple | list) or len(got) != 3:
+        raise NotYet("Return d_W, d_b and d_x, in that order.")
+    if any(part is ... for part in got):
+        raise NotYet("Replace each ... with that derivative.")
+
+    def trial(name: str, value: Any, right: Array, slips: dict[str, Any]) -> Trial:
+        return Trial(
+            name,
+            value,
+            right,
+            lambda: slips,
+            lambda: (
+                f"With W = {plain(W)}, b = {plain(b)}, x = {plain(x)} and d_h = {plain(d_h)}, "
+                f"the sums are {plain(z)}, and {name} should be {plain(right)}, not {plain(value)}."
+            ),
         )
-        b = random.randint(-3, 3, outputs) + 0.5  # no sum lands on the bend
-        # An identity layer in front has the derivatives for x, and this target gives d_h.
-        net = [nn.Layer(np.eye(inputs), np.zeros(inputs)), nn.Layer(W, b, nn.relu)]
-        front, right = nn.backward(net, nn.forward(net, x), nn.predict(net, x) - d_h * outputs / 2)
-        got = backward(W.copy(), b.copy(), x.copy(), d_h.copy())
-        if not isinstance(got, tuple | list) or len(got) != 3:
-            raise NotYet("Return d_W, d_b and d_x, in that order.")
-        if any(part is ... for part in got):
-            raise NotYet("Replace each ... with that derivative.")
-        mask = "The ReLU is missing: a unit that is off lets nothing through."
-        parts = [
-            ("d_b", got[1], right.b, [(d_h, mask)]),
-            (
-                "d_W",
-                got[0],
-                right.W,
-                [
-                    (np.outer(d_h, x), mask),
-                    (right.W.T, "It is transposed: d_W has one row per output, like W."),
-                    (right.b[:, None] * W, "A weight's derivative uses its input, not the weight."),
-                ],
-            ),
-            (
-                "d_x",
-                got[2],
-                front.b,
-                [
-                    (W.T @ d_h, mask),
-                    (
-                        W @ right.b if outputs == inputs else np.nan,
-                        "An input feeds a column of W: use W.T.",
-                    ),
-                ],
-            ),
-        ]
-        for name, value, expected, slips in parts:
-            if not close(value, expected):
-                advice = misshapen(value, expected) or advice_for(value, slips)
-                raise NotYet(
-                    f"{advice} With W = {plain(W)}, b = {plain(b)}, x = {plain(x)} and d_h = "
-                    f"{plain(d_h)}, {name} should be {plain(expected)}, not {plain(value)}."
-                )
+
+    z = W @ x + b
+    d_z = d_h * nn.relu.slope(z)
+    no_gate = "The ReLU is missing: a unit that is off lets nothing through."
+    slips = {
+        no_gate: d_h,
+        "The gate looks at the derivative. It must look at the unit's sum.": nn.relu(d_h),
+        "That multiplies by the ReLU's output. Use its slope.": d_h * nn.relu(z),
+    }
+    yield trial("d_b", got[1], d_z, slips)
+    slips = {
+        no_gate: np.outer(d_h, x),
+        "It is transposed: d_W has one row per output, like W.": np.outer(x, d_z),
+        "A weight's derivative uses its input, not the weight.": d_z[:, None] * W,
+    }
+    yield trial("d_W", got[0], np.outer(d_z, x), slips)
+    slips = {no_gate: W.T @ d_h}
+    if len(b) == len(x):
+        slips["An input feeds a column of W: use W.T."] = W @ d_z
+    yield trial("d_x", got[2], W.T @ d_z, slips)
+
+
+def check_backward(names: Names) -> str:
+    judge(_backward(names, case) for case in cases(LAYERS))
     return "That is backpropagation for one layer. A network repeats it, last layer first."
 
 

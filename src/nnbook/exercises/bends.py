@@ -15,7 +15,9 @@ from .kinds import AXES, Code, Kinds, Names, NotYet, Number, as_code, fare_netwo
 
 WEIGHT, BIAS = 2, -6
 MINIMUM = 6
-DISTANCES = np.linspace(0, 20, 401)
+#: The distances that are drawn end here. A few longer ones show a bend that comes later.
+DRAWN = 20
+DISTANCES = np.append(np.linspace(0, DRAWN, 401), [50, 1000])
 CAPPED_FARE = nn.predict(CAPPED, DISTANCES)
 WITH_MINIMUM = np.maximum(CAPPED_FARE, MINIMUM)
 #: The largest whole sum that leaves a ReLU off.
@@ -34,7 +36,7 @@ def _compare(net: list[nn.Layer], fare: Array) -> None:
         advice = " With no activation it can only draw a straight line."
     elif np.ptp(y - fare) < 1e-4:
         advice = " The shape is right. Move it up or down with the last bias."
-    elif not wrong[fare < fare.max()].any():
+    elif not wrong[: np.argmax(fare) + 1].any() and wrong[np.argmax(fare) + 1]:
         slope = fixed(np.gradient(fare, DISTANCES)[-1])
         advice = f" It is right until the cap, where the slope must drop to {slope}."
     km, asks, should = (fixed(values[at[0]]) for values in (DISTANCES, y, fare))
@@ -56,7 +58,7 @@ def check_minimum_and_cap(names: Names) -> str:
 
 
 def _draw(fare: Array, names: Names) -> View:
-    whole = DISTANCES % 1 == 0
+    whole = (DISTANCES % 1 == 0) & (DISTANCES <= DRAWN)
     return describe(fare_network(names, "net"), DISTANCES[whole], fare[whole], names=AXES)
 
 

@@ -1,6 +1,6 @@
 """The three kinds of exercise, and what their checks share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,8 @@ from nn.layers import Network
 from ..kit.hosts.view import View
 
 Names = dict[str, Any]
+#: The name of a list with the arguments of each watched call. No code can use such a name.
+CALLS = "watched calls"
 #: The axes of a plot of fares.
 AXES = ("x: distance (km)", "fare (dollars)")
 
@@ -37,12 +39,14 @@ class Code:
 
     draw gets them after the check, passed or not, and pictures the attempt. It raises NotYet if
     there is nothing to picture. The answers to the exercises in builds_on run first.
+    If the code calls the function that watches names, draw finds the arguments under CALLS.
     """
 
     starter: str
     check: Callable[[Names], str]
     draw: Callable[[Names], View] | None = None
     builds_on: tuple[str, ...] = ()
+    watches: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,42 +94,3 @@ def fare_network(names: Names, name: str) -> list[nn.Layer]:
     if (lengths[0], lengths[-1]) != (1, 1) or names[name][0].W.ndim != 2:
         raise NotYet(f"{name} must be one network with one input, km, and one output, the fare.")
     return list(names[name])
-
-
-def close(value: Any, expected: Any) -> bool:
-    """Whether the reader's value, whatever it is, holds the expected numbers."""
-    try:
-        array = np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
-        return False
-    return array.shape == np.shape(expected) and bool(np.allclose(array, expected, atol=1e-5))
-
-
-def advice_for(value: Any, slips: Iterable[tuple[Any, str]]) -> str:
-    """The words that go with the first usual slip that the value matches."""
-    return next((words for slip, words in slips if close(value, slip)), "Not yet.")
-
-
-def misshapen(value: Any, expected: Any) -> str:
-    """Advice if the value holds the expected numbers in another shape, such as a column."""
-    try:
-        array = np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
-        return ""
-    if not close(array.ravel(), np.ravel(expected)):
-        return ""
-    column = array.shape == (*np.shape(expected), 1)
-    return (
-        "The numbers are right, but they stand in a column. .ravel() makes them flat."
-        if column
-        else f"The numbers are right, but their shape is {array.shape}, not {np.shape(expected)}."
-    )
-
-
-def plain(value: Any) -> str:
-    """A value as it would be typed, cut short if long."""
-    try:
-        value = (np.asarray(value).round(4) + 0).tolist()
-    except (AttributeError, TypeError, ValueError):
-        return repr(value)[:200]
-    return repr(value)[:200]

@@ -1,5 +1,6 @@
 """Section 3.1."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -7,40 +8,42 @@ import numpy as np
 import nn
 
 from ..kit.format import fixed
-from .kinds import Code, Kinds, Names, NotYet, Number, advice_for, close, function, misshapen, plain
+from .cases import LAYERS, Case, cases
+from .comparing import Trial, judge, plain
+from .kinds import Code, Kinds, Names, Number, function
 
 U, V = np.array([2, -1, 3]), np.array([4, 5, 1])
 SIZES = [3, 5, 2]
 WEIGHTS = sum(inputs * outputs for inputs, outputs in pairwise(SIZES))
 
 
+def _layer(names: Names, case: Case) -> Iterator[Trial]:
+    [(W, b)], x = case.net, case.x
+    got, right = function(names, "layer")(W.copy(), b.copy(), x.copy()), nn.relu(W @ x + b)
+    slips = {
+        f"The ReLU is missing: negative sums must become {fixed(nn.relu(-1))}.": W @ x + b,
+        "The bias is missing.": nn.relu(W @ x),
+        "Add the bias before the ReLU, not after it.": nn.relu(W @ x) + b,
+        "That is the dot products. The bias and the ReLU are still to come.": W @ x,
+    }
+    if len(b) == len(x):
+        slips["That uses the columns of W. Each output needs a row."] = nn.relu(x @ W + b)
+        slips["W * x multiplies but does not add up. Try W @ x."] = nn.relu(W * x + b)
+    yield Trial(
+        "output",
+        got,
+        right,
+        lambda: slips,
+        lambda: (
+            f"With W = {plain(W)}, b = {plain(b)} and x = {plain(x)} "
+            f"it should give {plain(right)}, not {plain(got)}."
+        ),
+    )
+
+
 def check_layer(names: Names) -> str:
-    layer = function(names, "layer")
-    random = np.random.RandomState(3)
-    for shape in [(2, 2), (2, 2), (3, 3), (3, 2), (1, 4), (5, 3)]:
-        W, b, x = (
-            random.randint(-4, 5, size).astype(float) for size in (shape, shape[0], shape[1])
-        )
-        got, right = layer(W.copy(), b.copy(), x.copy()), nn.predict(nn.Layer(W, b, nn.relu), x)
-        if close(got, right):
-            continue
-        slips = [
-            (W @ x + b, f"The ReLU is missing: negative sums must become {fixed(nn.relu(-1))}."),
-            (nn.relu(W @ x), "The bias is missing."),
-            (nn.relu(W @ x) + b, "Add the bias before the ReLU, not after it."),
-            (W @ x, "That is the dot products. The bias and the ReLU are still to come."),
-        ]
-        if shape[0] == shape[1]:
-            slips.append(
-                (nn.relu(x @ W + b), "That uses the columns of W. Each output needs a row.")
-            )
-            slips.append((nn.relu(W * x + b), "W * x multiplies but does not add up. Try W @ x."))
-        advice = misshapen(got, right) or advice_for(got, slips)
-        raise NotYet(
-            f"{'Your function returns nothing.' if got is None else advice} With W = {plain(W)}, "
-            f"b = {plain(b)} and x = {plain(x)} it should give {plain(right)}, not {plain(got)}."
-        )
-    return "That is a layer. It agrees with nn on layers of several shapes."
+    judge(_layer(names, case) for case in cases(LAYERS))
+    return "That is a layer. It is right on layers of many shapes."
 
 
 EXERCISES: Kinds = {

@@ -2,7 +2,9 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ from .. import show
 from ..cells.errors import cause
 from ..cells.runner import Outputs, Runner, Tell, tell_host
 from . import EXERCISES
-from .kinds import Code, NotYet
+from .kinds import CALLS, Code, Names, NotYet
 
 
 def run(
@@ -27,7 +29,8 @@ def run(
         with runner.into(Outputs()):
             for each in earlier:
                 runner.execute(each, "an earlier answer")
-        runner.show(code, outputs)
+        with _watching(exercise.watches, runner.names):
+            runner.show(code, outputs)
         with runner.into(outputs):
             try:
                 message, passed = exercise.check(runner.names), True
@@ -37,6 +40,26 @@ def run(
     except BaseException as error:  # sys.exit() too must not end Python
         message = runner.explain(error)
     return {"passed": passed, "message": message, "output": outputs.printed, "shown": outputs.shown}
+
+
+@contextmanager
+def _watching(function: str, names: Names) -> Iterator[None]:
+    """Notes the arguments of each call of the reader's function, which no variable need hold."""
+    calls: list[list[Any]] = names.setdefault(CALLS, [])
+
+    def note(frame: FrameType, *_: object) -> None:
+        code = frame.f_code
+        if code.co_name == function and frame.f_globals is names:
+            calls.append(
+                [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+            )
+
+    before = sys.gettrace()
+    sys.settrace(note if function else before)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
 
 
 def _draw(exercise: Code, runner: Runner, outputs: Outputs) -> None:

@@ -1,14 +1,18 @@
 """Section 3.4."""
 
+import warnings
+from itertools import combinations
+from typing import Any
+
 import numpy as np
 
 import nn
+from nn.runs import Run
 
 from ..chapter import FARE, KM, RATES, ending
 from ..figures.plot import describe
 from ..kit.format import fixed, short
 from ..kit.hosts.view import View
-from ..kit.trained import train_quietly
 from .kinds import AXES, Code, Kinds, Names, NotYet, Number, fare_network, network_starter
 
 FARES = [3, 5, 10]
@@ -18,23 +22,40 @@ RATE, STEPS, HEAD_START, GOAL = RATES[0], 3000, 1, 0.5
 GAIN = 1 / float(np.mean(nn.relu([-1, 1]) ** 2))
 
 _START = nn.Layer([[0.5], [0.3]], [0, 0], nn.relu), nn.Layer([[0.2, 0.1]], [0])
+#: A start of one unit that trains: its weight, its bias, its weight into y, and the last bias.
+_GENTLE = -0.5, 2.5, -0.5, float(np.mean(FARE))
+
+
+def _train(start: list[nn.Layer]) -> Run:
+    with warnings.catch_warnings(action="ignore"):  # the verdict tells of a loss that blows up
+        return nn.train(start, KM, FARE, rate=RATE, steps=STEPS)
 
 
 def check_start(names: Names) -> str:
     start = fare_network(names, "start")
-    run = train_quietly(start, KM, FARE, rate=RATE, steps=STEPS)
+    run = _train(start)
     first, last = run.losses[[0, -1]]
     if first < HEAD_START:
-        raise NotYet(f"Its loss is {short(first)} before training. Leave training some work to do.")
-    if run.diverged:
-        raise NotYet("The steps were too large and the loss blew up. Try smaller weights.")
-    if last < GOAL:
+        fault = f"Its loss is {short(first)} before training. Leave training some work to do."
+    elif run.diverged:
+        fault = "The steps were too large and the loss blew up."
+    elif last < GOAL:
         return f"It trains: the loss goes from {short(first)} to {fixed(last)}."
-    result = {
-        "straight": "That is the best straight line: no bend ended among the rides. ",
-        "flat": "That is a flat line: every unit is off for every ride. ",
-    }.get(ending(last), "")
-    raise NotYet(f"After {STEPS} steps the loss is {short(last)}. {result}{_next_move(start)}")
+    else:
+        fault = f"After {STEPS} steps the loss is {short(last)}.{_shape(run)}"
+    raise NotYet(f"{fault} {_next_move(start)}")
+
+
+def _shape(run: Run) -> str:
+    """What the trained network draws, as far as the picture reaches."""
+    y = nn.predict(run.net, np.linspace(min(KM) - 1, max(KM) + 1))
+    if np.ptp(y) < 1e-6:
+        return " That is a flat line."
+    if ending(run.losses[-1]) != "straight":
+        return ""
+    if np.abs(np.diff(y, 2)).max() < 1e-6:
+        return " That is the best straight line: no bend ended among the rides."
+    return " It bends, but does about as well as a line with no bend."
 
 
 def _next_move(start: list[nn.Layer]) -> str:
@@ -46,15 +67,44 @@ def _next_move(start: list[nn.Layer]) -> str:
     for_short = (shortest > 0) & (longest == 0)
     if not for_short.any():
         return "Give a unit a negative weight, and a bias that puts its bend among the rides."
-    if (last.W[0, for_short] >= 0).all():
+    if not (discounts := np.flatnonzero(for_short & (last.W[0] < 0))).size:
         return "A unit is on only for short rides. They cost less: make its weight into y negative."
-    if last.b[0] != max(FARE):
-        return "The signs are right. Now start the last bias at the cap, so the bend can stay put."
-    return "Try smaller weights."
+    return f"The signs are right. {_fewest_changes(start, int(discounts[0]))}"
+
+
+def _fewest_changes(start: list[nn.Layer], unit: int) -> str:
+    """Changes that make this start pass. No rule foretells that, so they are tried by training.
+
+    All of them together leave one gentle unit and nothing of the reader's, and that passes.
+    """
+    weight, bias, discount, base = _GENTLE
+    others = np.arange(len(start[0].b)) != unit
+    # Each change sets some entries of the hidden W, the hidden b, the last W or the last b.
+    changes: dict[str, list[tuple[int, Any, float]]] = {
+        f"set the last bias to {fixed(base)}": [(3, 0, base)],
+        f"set the weight from unit {unit + 1} into y to {fixed(discount)}": [
+            (2, (0, unit), discount)
+        ],
+        f"give unit {unit + 1} the weight {fixed(weight)} and the bias {fixed(bias)}": [
+            (0, unit, weight),
+            (1, unit, bias),
+        ],
+        "set the weight and the bias of every other unit to zero": [(0, others, 0), (1, others, 0)],
+    }
+    choices = [some for n in range(len(changes)) for some in combinations(changes, n + 1)]
+    tries = []
+    for choice in choices:
+        parts = [part.copy() for layer in start for part in (layer.W, layer.b)]
+        for part, at, value in (each for words in choice for each in changes[words]):
+            parts[part][at] = value
+        tries.append([nn.Layer(parts[0], parts[1], nn.relu), nn.Layer(parts[2], parts[3])])
+    losses = _train(nn.stack(tries)).losses
+    passes = (losses[0] >= HEAD_START) & (losses[-100:].max(axis=0) < GOAL)
+    return f"Now {', and '.join(choices[np.argmax(passes)])}."
 
 
 def draw_start(names: Names) -> View:
-    run = train_quietly(fare_network(names, "start"), KM, FARE, rate=RATE, steps=STEPS)
+    run = _train(fare_network(names, "start"))
     return describe(run.net, KM, FARE, run.losses, AXES)
 
 

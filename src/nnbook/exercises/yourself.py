@@ -1,18 +1,22 @@
 """Write it yourself: the stages' starters and pictures. Their checks are in stages.py."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nn.arrays import Array
+from nn.arrays import Array, real
 
 from ..chapter import CAPPED, FARE, KM, NEW_RIDE, RATES
 from ..figures.plot import describe
 from ..kit.hosts.view import View
-from .kinds import AXES, Code, Kinds, Names, NotYet, as_code, function
-from .stages import Net, check_up_to, prediction
+from .cases import Net, values_of
+from .kinds import AXES, CALLS, Code, Kinds, Names, NotYet, as_code, function
+from .pairs import pairs
+from .stages import check_up_to
 
 SIZES, SEED, RATE, STEPS = [1, 8, 1], 0, RATES[1], 500
 #: How many moments of training are drawn.
@@ -64,47 +68,74 @@ history = train(net, xs, targets, rate={RATE}, steps={STEPS})
 """
 
 
-def _line(names: Names, net: Net, km: ArrayLike, fare: ArrayLike) -> Callable[[ArrayLike], Array]:
-    """The reader's network, which works on standardised numbers, from km to dollars."""
-    km, fare = np.asarray(km, dtype=float), np.asarray(fare, dtype=float)
+class _Scale(NamedTuple):
+    """The reader's data as it is drawn, which is factor times what the network sees, plus shift."""
 
-    def dollars(distances: ArrayLike) -> Array:
-        xs = (np.asarray(distances, dtype=float) - km.mean()) / km.std()
-        ys = [prediction(names, net, np.array([x])) for x in xs.flat]
-        return np.reshape(np.multiply(ys, fare.std()) + fare.mean(), xs.shape)
+    drawn: Array
+    factor: float
+    shift: float
+    name: str
 
-    return dollars
+
+def _scale(seen: ArrayLike, raw: Any, name: str, otherwise: str) -> _Scale:
+    """In km or dollars, if what the network sees is raw, stretched and shifted. Else as seen."""
+    seen = real(otherwise, seen).ravel()
+    with suppress(ValueError):
+        raw = real(name, raw).ravel()
+        (factor, shift), *_ = np.linalg.lstsq(np.c_[seen, np.ones_like(seen)], raw)
+        if np.ptp(seen) and np.ptp(raw) and np.allclose(factor * seen + shift, raw):
+            return _Scale(raw, factor, shift, name)
+    return _Scale(seen, 1, 0, otherwise)
+
+
+def _line(net: Net, x: _Scale, y: _Scale) -> Callable[[ArrayLike], Array]:
+    def line(drawn: ArrayLike) -> Array:
+        seen = (np.reshape(drawn, (-1, 1)) - x.shift) / x.factor
+        return values_of(net, seen)[-1].ravel() * y.factor + y.shift
+
+    return line
 
 
 def draw_start(names: Names) -> View:
     check_up_to("B", names)
-    net = function(names, "start")(SIZES, SEED)
-    return describe(_line(names, net, KM, FARE), KM, FARE, names=AXES)
+    net = pairs(function(names, "start")(list(SIZES), SEED), SIZES, "start's result", ("W", "b"))
+    x, y = (
+        _Scale(np.array(raw), float(np.std(raw)), float(np.mean(raw)), name)
+        for raw, name in zip((KM, FARE), AXES, strict=True)
+    )
+    return describe(_line(net, x, y), KM, FARE, names=AXES)
 
 
 def draw_history(names: Names) -> View:
-    """The reader's own run, so that another width, seed, rate or ride shows."""
-    check_up_to("C", names)
+    """The reader's own run, on the numbers that they gave to train, however those were scaled."""
     history = names.get("history")
-    if not isinstance(history, list | tuple) or not history:
+    if not isinstance(history, list | tuple) or not history or not history[0]:
         raise NotYet("Keep what train returns in a variable called history.")
-    km, fare = np.ravel(names.get("km", KM)), np.ravel(names.get("fare", FARE))
-    lines = [_line(names, net, km, fare) for net in history]
-    losses = [np.mean((line(km) - fare) ** 2) for line in lines]
+    calls = [call for call in names[CALLS] if len(call) > 2]
+    if not calls:
+        raise NotYet("Call train.")
+    _, xs, targets, *_ = next((c for c in calls[::-1] if c[0] is history[0]), calls[-1])
+    sizes = [np.shape(history[0][0][0])[-1], *(len(b) for _, b in history[0])]
+    if sizes[0] != 1:
+        raise ValueError(f"a plot needs one input, but the sizes are {sizes}")
+    x = _scale(xs, names.get("km"), AXES[0], "xs")
+    y = _scale(targets, names.get("fare"), AXES[1], "targets")
+    lines = [_line(pairs(net, sizes, "history's network", ("W", "b")), x, y) for net in history]
+    losses = [np.mean((line(x.drawn) - y.drawn) ** 2) for line in lines]
     # The line moves fastest at first, so the moments lie closest there.
     moments = np.unique(np.geomspace(1, len(lines), MOMENTS).round().astype(int) - 1)
     before = {int(step): lines[step] for step in moments[:-1]}
-    return describe(lines[-1], km, fare, losses, AXES, before=before)
+    return describe(lines[-1], x.drawn, y.drawn, losses, (x.name, y.name), before=before)
 
 
 _NAMES = ("own-start", "own-forward", "own-backward", "own-loop")
 _STAGES = [
-    ("A", _START, None),
-    ("B", _FORWARD, draw_start),
-    ("C", _BACKWARD, None),
-    ("D", _TRAIN, draw_history),
+    ("A", _START, None, ""),
+    ("B", _FORWARD, draw_start, ""),
+    ("C", _BACKWARD, None, ""),
+    ("D", _TRAIN, draw_history, "train"),
 ]
 EXERCISES: Kinds = {
-    _NAMES[n]: Code(starter, partial(check_up_to, stage), draw, builds_on=_NAMES[:n])
-    for n, (stage, starter, draw) in enumerate(_STAGES)
+    _NAMES[n]: Code(starter, partial(check_up_to, stage), draw, _NAMES[:n], watches)
+    for n, (stage, starter, draw, watches) in enumerate(_STAGES)
 }
