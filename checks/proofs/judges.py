@@ -27,7 +27,7 @@ def _draws(most_layers: int, outputs: int | None) -> Iterator[Names]:
         sizes = random.integers(1, 6, random.integers(2, most_layers + 2))
         sizes[-1] = outputs or sizes[-1]
         net = [(random.normal(size=(m, n)), random.normal(0, scale, m)) for n, m in pairwise(sizes)]
-        rides = random.integers(1, 6)
+        rides = random.integers(1, 10)
         xs, targets = (random.normal(0, scale, (rides, size)) for size in sizes[[0, -1]])
         yield {
             **{"net": net, "W": net[0][0], "b": net[0][1], "xs": xs, "targets": targets},

@@ -14,7 +14,7 @@ Net = list[tuple[Array, Array]]
 #: The decimals of a case's numbers, and the sizes that its sums and errors are drawn from.
 #: Whole numbers come first, because a message quotes the first case that fails and the reader
 #: should be able to redo it by hand. Each of the others shows a fault that whole numbers hide.
-_NUMBERS = [
+_NUMBERS: list[tuple[int, list[float]]] = [
     (0, [1, 2, 3]),
     (1, [0.3, 0.6, 1.4]),  # a cut to whole numbers
     (1, [0.0001, 0.01, 0.2]),  # a gate that opens early or late
@@ -44,7 +44,8 @@ def cases(shapes: Sequence[Sequence[int]]) -> Iterator[Case]:
     random = np.random.RandomState(0)
 
     def draw(shape: int | tuple[int, int], decimals: int) -> Array:
-        return (random.uniform(0.6, 3, shape) * random.choice([-1, 1], shape)).round(decimals)
+        numbers: Array = random.uniform(0.6, 3, shape) * random.choice([-1, 1], shape)
+        return numbers.round(decimals)
 
     def of_both_signs(count: int, pool: Sequence[float]) -> Array:
         signs = np.resize(random.permutation([-1.0, 1.0]), count)

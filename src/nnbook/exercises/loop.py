@@ -75,6 +75,7 @@ def _run(names: Names, n: int, case: Case) -> Iterator[Trial]:
     random = np.random.RandomState(n)
     # Small parameters, so that the run neither blows up nor comes to rest.
     first = [(W / 3, random.normal(0, 0.5, b.shape)) for W, b in case.net]
+    first[-1] = first[-1][0], case.error  # but the last bias can safely have any size
     xs = random.normal(size=(rides, case.sizes[0]))
     targets = values_of(first, xs)[-1] + case.error.clip(-30, 30) * random.normal(size=(rides, 1))
     got = call(names, "train", net=first, xs=xs, targets=targets, rate=rate, steps=steps)

@@ -1,6 +1,5 @@
 """Section 3.4."""
 
-import warnings
 from itertools import combinations
 from typing import Any
 
@@ -13,6 +12,7 @@ from ..chapter import FARE, KM, RATES, ending
 from ..figures.plot import describe
 from ..kit.format import fixed, short
 from ..kit.hosts.view import View
+from ..kit.trained import train_quietly
 from .kinds import AXES, Code, Kinds, Names, NotYet, Number, fare_network, network_starter
 
 FARES = [3, 5, 10]
@@ -27,8 +27,7 @@ _GENTLE = -0.5, 2.5, -0.5, float(np.mean(FARE))
 
 
 def _train(start: list[nn.Layer]) -> Run:
-    with warnings.catch_warnings(action="ignore"):  # the verdict tells of a loss that blows up
-        return nn.train(start, KM, FARE, rate=RATE, steps=STEPS)
+    return train_quietly(start, KM, FARE, rate=RATE, steps=STEPS)
 
 
 def check_start(names: Names) -> str:
