@@ -41,5 +41,5 @@ def replaced(page):
 
 
 def bring_back(page, holding):
-    button(panel(page).locator(".nn-replaced .nn-row", has_text=holding), "Bring back").click()
+    button(panel(page).locator(".nn-replaced > .nn-row", has_text=holding), "Bring back").click()
     button(panel(page), "Close").click()

@@ -121,7 +121,7 @@ export function showProgress(pages) {
     };
     const summary = html("summary", {}, `${what}, ${when}`);
     const shown = html("details", {}, summary, ...entries.map(glimpse));
-    return row(shown, button("Bring back", bring), button("Discard", drop));
+    return row(shown, row(button("Bring back", bring), button("Discard", drop)));
   }
 
   function refresh() {
