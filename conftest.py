@@ -1,5 +1,7 @@
 """Makes `pytest --nbval chapters` check the book's text too, adds `--fast`, and uses every core."""
 
+import os
+
 import pytest
 
 pytest_plugins = ["checks.plugin"]
@@ -29,6 +31,7 @@ def pytest_cmdline_main(config: pytest.Config) -> None:
         options.numprocesses = "logical"
     if options.numprocesses:
         options.dist, options.loadscopereorder = "loadfile", False
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on a busy core
 
 
 def pytest_configure(config: pytest.Config) -> None:
