@@ -288,3 +288,6 @@ def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapte
         stage = re.search(r"stage=(\d+)|$", words.get_attribute("data-do"))[1] or 4
         assert state(figure)["stage"] == int(stage)
     assert in_kernel(page, "print(next(iter(Out.values())).controls['stage'].value)") == "14\n"
+    page.locator(".jp-WindowedPanel-outer").last.evaluate("el => { el.scrollTop = 0 }")
+    expect(figure.get_by_role("button", name="Backward")).to_be_enabled()
+    assert state(figure)["stage"] == 4  # as a reader finds it who comes back up after Run All

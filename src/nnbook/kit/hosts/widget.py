@@ -16,7 +16,7 @@ from . import modules, sliders
 from .view import SITE, View
 
 
-class Library(ipywidgets.Widget):
+class Library(ipywidgets.Widget):  # type: ignore[misc]
     """Every script and style. The browser gets them once, and loads each when it is first used."""
 
     scripts: Any = traitlets.Dict().tag(sync=True)
@@ -35,7 +35,7 @@ class Library(ipywidgets.Widget):
         return cls._sent
 
 
-class Line(ipywidgets.Widget):
+class Line(ipywidgets.Widget):  # type: ignore[misc]
     """All that passes between a view and Python.
 
     It is a plain widget, because an anywidget that takes over two seconds to start, as on a slow
