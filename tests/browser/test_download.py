@@ -29,7 +29,7 @@ def test_the_install_line_of_a_downloaded_notebook_works(visit, tmp_path):
     [wheel] = re.findall(r"^%pip install (http://127\S+)$", advice, re.MULTILINE)
     done = python("-m", "pip", "install", "--no-deps", "--no-compile", "--target", tmp_path, wheel)
     assert done.returncode == 0, done.stderr
-    use = "print(figures.__file__, figures.bent_line()._page)"
+    use = "print(figures.__file__, figures.bent_line()._line.page)"
     done = python("-c", f"{setup}\n{use}", path=tmp_path)
     here = tmp_path / "nnbook/figures/__init__.py"
     assert done.stdout == f"{here} 3-2-what-layers-can-draw\n", done.stderr
