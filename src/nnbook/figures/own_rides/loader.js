@@ -245,8 +245,9 @@ export function loader(figure) {
   figure.addEventListener("draw", follow);
   figure.addEventListener("sample", putAway);
   figure.addEventListener("restore", () => {
-    if (notice.value !== READING) return;
+    if (!past.length) return putAway(); // nothing of this file is among the rides
     // A reading that is under way would replace the rides that are being brought back.
+    // The notice goes too, and the next draw says what is true of those rides.
     latest++;
     seen = undefined;
     say("");
