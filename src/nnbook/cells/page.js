@@ -45,10 +45,11 @@ const withCodes = (codes) =>
     code: (codes ? codes[cell.id] : boxes[cell.id]?.()) ?? cell.code,
   }));
 
-/** Once a run has replaced the book's outputs, each says so if it is not of this code. */
-export function markOld(why = "Press Run to bring it up to date.", cells = withCodes()) {
-  const book = notebook().cells;
-  for (const { id } of ran ? cells : []) {
+/** Once a run has replaced the book's outputs, each says so if it is not of this code. @param {Codes} [codes] */
+export function markOld(why = "Press Run to bring it up to date.", codes = undefined) {
+  if (!ran) return; // every key in a cell comes here
+  const [book, cells] = [notebook().cells, withCodes(codes)];
+  for (const { id } of cells) {
     const behind = (bases.get(id) ?? basis(book, id)) !== basis(cells, id);
     resultOf(id)?.say(behind ? `This is from before your change. ${why}` : "");
   }
@@ -74,7 +75,7 @@ export function run(asked, { progress, finish }, codes) {
     const why = ending.passed ? SLOW : "The run ended before it.";
     const edited = !codes && JSON.stringify(withCodes()) !== JSON.stringify(cells);
     if (edited) markOld();
-    else if (begun) markOld(why, cells);
+    else if (begun) markOld(why, codes);
     const other = failed && ending.passed ? "Another cell has failed, and says why." : "";
     finish({ ...ending, message: ending.message || other });
   }
