@@ -178,3 +178,7 @@ def test_a_stage_runs_on_the_reader_s_present_earlier_code(visit):
         page.reload()
     run(first, solution_of("own-start"))  # the code that it passed on
     expect_verdict(second, True)
+    write(first, "pass")
+    expect(readout(second, "verdict")).to_contain_text("Run it again")
+    write(second, "pass")
+    expect(readout(second, "verdict")).to_be_empty()

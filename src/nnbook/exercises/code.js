@@ -27,6 +27,7 @@ export default liveExercise((exercise) => {
     label: "Your Python code",
     code: String(exercise.stored.code ?? starter),
     onChange(code) {
+      if (exercise.stored.passed && !running) exercise.say(""); // that was said of other code
       exercise.keep({ code });
       back.hidden = true;
     },
