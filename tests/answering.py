@@ -1,9 +1,46 @@
-"""Working "Your answers" as a reader does."""
+"""Working exercises and "Your answers" as a reader does."""
 
 import json
 
-from driving import button, readout
+from driving import button, press, readout, write
 from playwright.sync_api import expect
+from support import solution_of
+
+from nnbook.exercises import EXERCISES
+from nnbook.exercises.kinds import Code, Number
+
+
+def run(exercise, code):
+    write(exercise, code)
+    press(exercise, "Run")
+
+
+def expect_verdict(exercise, passed, words=""):
+    expect(readout(exercise, "verdict")).to_have_attribute(
+        "data-passed", str(passed).lower(), timeout=90_000
+    )
+    expect(readout(exercise, "verdict")).to_contain_text(words)
+
+
+def assert_exercises_judge_rightly(page):
+    for exercise in page.locator("[data-exercise]").all():
+        key = exercise.get_attribute("data-exercise")
+        kind = EXERCISES[key]
+        if isinstance(kind, Number):
+            for typed, passed, words in [
+                ("?", False, "one number"),
+                *((v, False, w) for v, w in kind.wrong.items()),
+                (f" {kind.answer:.1f}".replace(".", ","), True, kind.praise),
+            ]:
+                exercise.get_by_role("textbox").fill(str(typed))
+                press(exercise, "Check")
+                expect_verdict(exercise, passed, words)
+        elif isinstance(kind, Code):
+            run(exercise, kind.starter)
+            expect_verdict(exercise, False)
+            run(exercise, solution_of(key))
+            expect_verdict(exercise, True)
+            expect(exercise.locator(".nn-drawing .nn-widget")).to_have_count(1 if kind.draw else 0)
 
 
 def panel(page):

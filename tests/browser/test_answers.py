@@ -2,13 +2,13 @@ import json
 import re
 
 import pytest
+from answering import expect_verdict, run
 from driving import button, expect_code, press, readout, write
 from playwright.sync_api import expect
-from support import NET, ROOT, SECTIONS, solution_of
+from support import NET, ROOT, solution_of
 
 import nn
 from nnbook.exercises import EXERCISES
-from nnbook.exercises.kinds import Code, Number
 
 STORED = json.loads((ROOT / "tests/fixtures/answers-v1.json").read_text(encoding="utf-8"))
 
@@ -19,42 +19,6 @@ def box(page, name):
 
 def answers_button(page):
     return page.get_by_role("button", name="Your answers")
-
-
-def run(exercise, code):
-    write(exercise, code)
-    press(exercise, "Run")
-
-
-def expect_verdict(exercise, passed, words=""):
-    expect(readout(exercise, "verdict")).to_have_attribute(
-        "data-passed", str(passed).lower(), timeout=90_000
-    )
-    expect(readout(exercise, "verdict")).to_contain_text(words)
-
-
-@pytest.mark.parametrize("name", SECTIONS)
-def test_a_section_s_exercises(visit, name):
-    page = visit(name)
-    assert not page.workers, "Python loads only on first use"
-    for exercise in page.locator("[data-exercise]").all():
-        key = exercise.get_attribute("data-exercise")
-        kind = EXERCISES[key]
-        if isinstance(kind, Number):
-            for typed, passed, words in [
-                ("?", False, "one number"),
-                *((v, False, w) for v, w in kind.wrong.items()),
-                (f" {kind.answer:.1f}".replace(".", ","), True, kind.praise),
-            ]:
-                exercise.get_by_role("textbox").fill(str(typed))
-                press(exercise, "Check")
-                expect_verdict(exercise, passed, words)
-        elif isinstance(kind, Code):
-            run(exercise, kind.starter)
-            expect_verdict(exercise, False)
-            run(exercise, solution_of(key))
-            expect_verdict(exercise, True)
-            expect(exercise.locator(".nn-drawing .nn-widget")).to_have_count(1 if kind.draw else 0)
 
 
 def test_python_in_the_page(visit):

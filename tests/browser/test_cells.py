@@ -5,9 +5,10 @@ import re
 
 import nbformat
 import pytest
-from driving import button, expect_code, read, readout, rows, write
+from answering import assert_exercises_judge_rightly
+from driving import CALM, button, expect_code, read, readout, rows, write
 from playwright.sync_api import expect
-from support import ROOT
+from support import ROOT, SECTIONS
 
 from nnbook.publish.site import cells
 
@@ -48,10 +49,13 @@ def squeezed(text):
     return "".join(text.split())
 
 
-@pytest.mark.parametrize("name", sorted(name for name in VISIBLE if VISIBLE[name]))
-def test_every_cell_gives_its_stored_output(visit, name):
-    page = visit(name)
+@pytest.mark.parametrize("name", sorted({*SECTIONS, *filter(VISIBLE.get, VISIBLE)}))
+def test_every_cell_gives_its_stored_output_and_every_exercise_its_verdict(visit, name):
+    page = visit(name, **CALM)
+    assert not page.workers, "Python loads only on first use"
     page.evaluate(LISTEN)
+    if name in SECTIONS:
+        assert_exercises_judge_rightly(page)
     page.evaluate(
         "document.querySelectorAll('.nn-deeper').forEach((fold) => { fold.open = true; })"
     )
@@ -130,10 +134,31 @@ def test_the_page_follows_an_edit_and_returns(visit):
     expect_code(rides, TWELVE)
 
 
+def assert_files_go_with_their_run_and_python_is_as_the_book_says(cell, code):
+    page, output = cell.page, cell.locator(".cell_output")
+    look = """
+import os
+paths = ["mine.txt", "/tmp/deep/er/a.txt", "/top.txt"]
+print("found", sum(map(os.path.exists, [*paths, "/tmp/deep"])))
+os.makedirs("/tmp/deep/er")
+left_open = [open(path, "w") for path in paths]
+print("wrote", sum(map(os.path.exists, paths)), "as", left_open[0].fileno())
+os.chdir("/tmp/deep")
+"""
+    run(cell, f"{code}{look}1 / 0", "It failed")
+    wrote, [worker] = re.search(r"wrote 3 as \d+", output.inner_text())[0], page.workers
+    wild = "wild = nn.train([nn.Layer([[1]], [0])], 5, 9, rate=1, steps=50)"
+    run(cell, f"{code}{look}{wild}\nprint(np.prod([32, 3, 4096, 11008]), np.iinfo(int).max)")
+    assert page.workers == [worker]
+    for words in ("found 0", wrote, "Try a smaller rate", "33554432 2147483647"):
+        expect(output).to_contain_text(words)
+
+
 def test_no_run_spoils_a_later_one(visit):
-    page = visit(LAYERS)
+    page = visit(LAYERS, **CALM)
     line = cell_of(page, "cell-6")
     output = line.locator(".cell_output")
+    assert_files_go_with_their_run_and_python_is_as_the_book_says(line, CODE["cell-6"])
     for harm in [
         "nn.relu = np.maximum = np.minimum = None",
         "import builtins, sys; builtins.sum = None; sys.modules['nn'] = None",
@@ -169,29 +194,6 @@ def test_no_run_spoils_a_later_one(visit):
     expect(page.locator('[data-figure="bent-line"], [data-do^="bent-line "][role]')).to_have_count(
         0
     )
-
-
-def test_files_go_with_their_run_and_python_is_as_the_book_says(visit):
-    page = visit("3-1-layers")
-    first = VISIBLE["3-1-layers"][0]
-    cell = cell_of(page, first.id)
-    output = cell.locator(".cell_output")
-    look = """
-import os
-paths = ["mine.txt", "/tmp/deep/er/a.txt", "/top.txt"]
-print("found", sum(map(os.path.exists, [*paths, "/tmp/deep"])))
-os.makedirs("/tmp/deep/er")
-left_open = [open(path, "w") for path in paths]
-print("wrote", sum(map(os.path.exists, paths)), "as", left_open[0].fileno())
-os.chdir("/tmp/deep")
-"""
-    run(cell, f"{first.code}{look}1 / 0", "It failed")
-    wrote, [worker] = re.search(r"wrote 3 as \d+", output.inner_text())[0], page.workers
-    wild = "wild = nn.train([nn.Layer([[1]], [0])], 5, 9, rate=1, steps=50)"
-    run(cell, f"{first.code}{look}{wild}\nprint(np.prod([32, 3, 4096, 11008]), np.iinfo(int).max)")
-    assert page.workers == [worker]
-    for words in ("found 0", wrote, "Try a smaller rate", "33554432 2147483647"):
-        expect(output).to_contain_text(words)
 
 
 def test_the_story_leads_a_new_figure(visit):
