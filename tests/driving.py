@@ -10,6 +10,8 @@ import nn
 from nnbook.kit.pages import page_of
 
 SHARED = ["Copy link", "Save SVG", "Copy as Python"]
+#: Options for a page. Drawing the frames of a move costs far more than the rest of a test.
+CALM, MOVING = {"reduced_motion": "reduce"}, {"reduced_motion": "no-preference"}
 SLIDERS = [
     "weight x → h1",
     "weight x → h2",
@@ -21,7 +23,8 @@ SLIDERS = [
 ]
 AXE = """async (within) => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run(within ?? 'html', { runOnly: tags });
+  const options = { runOnly: tags, resultTypes: ["violations"] };
+  const { violations } = await axe.run(within ?? 'html', options);
   return violations.flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html} ${n.failureSummary}`));
 }"""
 
@@ -64,8 +67,8 @@ def violations(page, within=None):
 
 
 def open_figure(visit, name, ending="", more=True, **options):
-    """The only live thing on its page, with "More" unfolded unless asked otherwise."""
-    options["extra_http_headers"] = {"Only-Figure": name}
+    """The only live thing on its page, calm and with "More" unfolded unless asked otherwise."""
+    options = CALM | options | {"extra_http_headers": {"Only-Figure": name}}
     page = visit(name if visit.previews else page_of(name), ending, **options)
     figure = page.locator(f'[data-figure="{name}"]')
     if more:

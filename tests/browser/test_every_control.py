@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from driving import (
+    MOVING,
     button,
     copied,
     copied_network,
@@ -59,6 +60,7 @@ def test_every_control_at_its_extremes(visit, name):
             tried(lambda h=handle: h.press("Home"))
             tried(lambda h=handle: h.press("ArrowRight"))
     assert driven >= set(described.controls)
+    figure.page.emulate_media(**MOVING)  # many buttons play something, and Reset must end it
     for each in figure.locator(":is(.nn-side, .nn-folded) button:visible").element_handles():
         if each.is_visible():
             tried(lambda b=each: b.press("Enter"))
@@ -68,7 +70,7 @@ def test_every_control_at_its_extremes(visit, name):
 
 @every_figure
 def test_taking_it_away(visit, name):
-    figure = open_figure(visit, name)
+    figure = open_figure(visit, name, **MOVING)
     for handle in figure.get_by_role("slider").all():
         handle.press("ArrowRight")
     settle(figure)

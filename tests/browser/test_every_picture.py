@@ -1,7 +1,18 @@
 """What holds for every figure's picture: it is large, legible, and takes a hand."""
 
 import pytest
-from driving import button, drag, drawing, open_figure, overlaps, press, settle, state, swipe
+from driving import (
+    MOVING,
+    button,
+    drag,
+    drawing,
+    open_figure,
+    overlaps,
+    press,
+    settle,
+    state,
+    swipe,
+)
 from playwright.sync_api import expect
 from support import FIGURES
 
@@ -74,6 +85,7 @@ def test_on_a_desktop(visit, name):
         page.keyboard.press(key)
         assert figure.evaluate("el => el.contains(document.activeElement)")
     press(figure, "Reset")
+    page.emulate_media(**MOVING)  # with smooth scrolling, the page could miss its place
     press(figure, "Leave full screen")
     expect(figure).to_have_css("font-size", "14px")
     page.wait_for_function(f"Math.abs(scrollY - {place}) < 2")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 from answering import bring_back, panel, replaced, saved
-from driving import button, expect_code, press, read, readout, unfold, violations, write
+from driving import CALM, button, expect_code, press, read, readout, unfold, violations, write
 from playwright.sync_api import expect
 
 from nnbook.exercises import EXERCISES
@@ -86,7 +86,7 @@ def flush(page):
 @pytest.mark.parametrize("kind", KINDS)
 def test_whatever_happens_every_piece_of_work_is_found_again(visit, kind):
     work, dice = KINDS[kind], random.Random(kind)
-    first = visit(work.page)
+    first = visit(work.page, **CALM)
     first.context.add_init_script(DEAF)
     first.reload()
     tabs, marks, shown = [first, second_tab(first)], [], None

@@ -8,7 +8,9 @@ from nnbook.publish.site.directives import link_to
 
 def assert_opens(visit, link):
     page, hash_ = link.split(".html")
-    figure = visit(page, hash_).locator(f'[data-figure="{hash_.split("_")[1]}"]')
+    name = hash_.split("_")[1]
+    assert page == page_of(name)
+    figure = open_figure(visit, name, hash_, more=False)
     expect(figure.locator(".nn-footer > .nn-notice")).to_be_empty()
     assert state(figure).items() >= state_of(link).items()
     figure.page.close()

@@ -1,3 +1,6 @@
+from pathlib import Path
+from tempfile import mkdtemp
+
 import numpy as np
 import pytest
 from driving import (
@@ -21,13 +24,17 @@ import nn
 
 
 @pytest.fixture
-def figure(visit):
-    return open_figure(visit, "own-rides")
+def figure(visit, tmp_path):
+    figure = open_figure(visit, "own-rides")
+    figure.folder = tmp_path  # for the files that it is given
+    return figure
 
 
 def load(figure, text, encoding="utf-8"):
-    file = {"name": "rides.csv", "mimeType": "text/csv", "buffer": text.encode(encoding)}
+    """From the disk, because Playwright takes most of a minute to pass 30 MB as a buffer."""
     readout(figure, "load").evaluate("el => el.value = 'Reading…'")
+    file = Path(mkdtemp(dir=figure.folder), "rides.csv")
+    file.write_bytes(text.encode(encoding))
     figure.locator("input[type=file]").set_input_files(file)
     expect(readout(figure, "load")).not_to_have_text("Reading…")
     return readout(figure, "load").inner_text()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from driving import drawing, open_figure, press, settle, slider, state, type_value
+from driving import MOVING, drawing, open_figure, press, settle, slider, state, type_value
 from playwright.sync_api import expect
 from support import NOTEBOOKS, cells_of, hash_of
 
@@ -51,7 +51,7 @@ def test_back_and_reload_keep_what_the_reader_did_after_a_link(visit):
 
 
 def test_steps_typed_during_play_are_taken(visit):
-    figure = open_figure(visit, "twins")
+    figure = open_figure(visit, "twins", **MOVING)
     press(figure, "Step")
     figure.get_by_role("button", name=re.compile("^Play")).click()
     expect(slider(figure, "steps")).not_to_have_attribute("aria-valuetext", "1")

@@ -3,20 +3,21 @@
 import re
 
 import pytest
-from driving import page_of, violations
+from driving import CALM, page_of, violations
 from playwright.sync_api import expect
 from support import FIGURES, PAGES
 
 NOTED = "3-2-what-layers-can-draw"
 #: A menu is no fold: it opens over other things, so it is tried by itself.
 OPEN_FOLDS = "document.querySelectorAll('article details:not(.nn-menu)').forEach(e => e.open = 1)"
+WIDTHS = "all => all.map(el => el.getBoundingClientRect().width)"
 CUT = "all => all.filter(el => el.scrollWidth > el.clientWidth + 1).map(el => el.textContent)"
 
 
 @pytest.mark.parametrize("name", [*PAGES, "../search"])
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_accessible_and_within_the_screen(visit, name, scheme, width):
-    page = visit(name, color_scheme=scheme, width=width)
+    page = visit(name, color_scheme=scheme, width=width, **CALM)
     expect(page.locator("html")).to_have_attribute("data-theme", scheme)
     page.evaluate(OPEN_FOLDS)
     page.evaluate("document.querySelector('article a[aria-expanded]')?.click()")
@@ -27,8 +28,8 @@ def test_accessible_and_within_the_screen(visit, name, scheme, width):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.locator("article .math, .prev-next-area a").evaluate_all(CUT) == []
     column = page.locator(".bd-main section, .bd-search-container").first.bounding_box()["width"]
-    for widget in page.locator(".nn-slot .nn-widget").all():
-        assert widget.bounding_box()["width"] == pytest.approx(column, abs=1)
+    for across in page.locator(".nn-slot .nn-widget").evaluate_all(WIDTHS):
+        assert across == pytest.approx(column, abs=1)
 
 
 @pytest.mark.parametrize("name", sorted({page_of(figure) for figure in FIGURES}))
@@ -40,7 +41,7 @@ def test_nothing_moves_as_figures_go_live_and_stills_stand_in(new_page, address,
     unfolded = bare.locator(".nn-slot:not(details:not([open]) *)").count()
     expect(bare.locator(".nn-still:visible")).to_have_count(unfolded)
 
-    page = new_page(width=width)
+    page = new_page(width=width, **CALM)
     held = []
     page.route("**/views/**", lambda route: held.append(route))
     page.goto(f"{address}{name}.html", wait_until="commit")
@@ -69,7 +70,7 @@ def test_an_error_inside_a_figure_is_noticed_and_leaves_the_still(new_page, addr
     [("ReLU", "3.1 Layers"), ("chain rule", "3.3 Backpropagation"), ("neuron", "Glossary")],
 )
 def test_search(visit, words, title):
-    page = visit("index")
+    page = visit("index", **CALM)
     page.get_by_role("button", name="Search").first.click()
     page.get_by_role("searchbox").fill(words)
     page.keyboard.press("Enter")
@@ -105,13 +106,13 @@ def test_search_from_a_file(new_page, site):
 
 
 def test_the_sidebar_folds_away(visit):
-    page = visit("index")
+    page = visit("index", **CALM)
     page.get_by_role("button", name="Toggle primary sidebar").click()
     expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
 
 
 def test_the_menu_and_the_download_on_a_phone(visit):
-    page = visit("index", width=360)
+    page = visit("index", width=360, **CALM)
     page.get_by_role("button", name="Toggle primary sidebar").click()
     page.get_by_role("dialog").get_by_role("link", name="3.1 Layers").click()
     page.get_by_role("button", name="Download this page").click()

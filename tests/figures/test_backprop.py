@@ -1,5 +1,6 @@
 import pytest
 from driving import (
+    MOVING,
     copied_network,
     drag,
     open_figure,
@@ -19,8 +20,6 @@ from nnbook import figures
 from nnbook.kit.capped import NAMES, capped, seven
 from nnbook.kit.drawing import stills
 
-CALM = {"reduced_motion": "reduce"}
-
 
 def shown(figure, kind):
     """The numbers in the graph: each part's "value", or what has arrived "at" it."""
@@ -35,7 +34,7 @@ def shown(figure, kind):
 
 
 def test_every_ride_comes_blank_and_ends_as_nn_says(visit):
-    figure = open_figure(visit, "backprop", **CALM)
+    figure = open_figure(visit, "backprop")
     for preset, (km, fare) in [
         ("A unit is off (3 km)", (3, 7)),
         ("On the bend (5 km)", (5, 11)),
@@ -63,7 +62,7 @@ def test_every_ride_comes_blank_and_ends_as_nn_says(visit):
 
 
 def test_a_nudge_travels_to_the_loss(visit):
-    figure = open_figure(visit, "backprop", **CALM)
+    figure = open_figure(visit, "backprop")
     p = seven(NET)
     for key in ("v1", "v2", "w1", "w2"):
         press(figure, "Nudge")
@@ -73,7 +72,7 @@ def test_a_nudge_travels_to_the_loss(visit):
 
 
 def test_a_dragged_weight_changes_the_numbers(visit):
-    figure = open_figure(visit, "backprop")
+    figure = open_figure(visit, "backprop", **MOVING)
     drag(figure.locator('[data-handle="v1"]'), 40, 0)
     assert state(figure)["p"] == seven(NET) | {"v1": 2.5}
     assert shown(figure, "value")["y"] == nn.predict(copied_network(figure), 7)
@@ -82,7 +81,7 @@ def test_a_dragged_weight_changes_the_numbers(visit):
 @pytest.mark.parametrize("rate", [0.001, 0.01])
 def test_two_updates_stay_legible_on_a_phone_and_are_undone(visit, rate):
     link = hash_of("backprop", {"stage": 14, "rate": rate})
-    figure = open_figure(visit, "backprop", link, width=360, height=640, **CALM)
+    figure = open_figure(visit, "backprop", link, width=360, height=640)
     start, net = state(figure), NET
     for _ in range(2):
         net = nn.step(net, nn.backward(net, nn.forward(net, 7), 11), rate=rate)
@@ -120,7 +119,7 @@ def scroll_to(figure, k):
 def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
     if visit.previews:
         pytest.skip("a preview has no text")
-    figure = open_figure(visit, "backprop", more=False, width=width, height=height, **CALM)
+    figure = open_figure(visit, "backprop", more=False, width=width, height=height)
     page = figure.page
     story = [(4, ""), (4, "v1"), (5, ""), (7, ""), (9, ""), (11, ""), (14, ""), (14, "x")]
     tall = figure.locator(".nn-stage").bounding_box()["height"]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from driving import (
+    MOVING,
     SLIDERS,
     assert_bent_line_is_nn,
     drag,
@@ -73,7 +74,7 @@ def bend(figure, unit):
 
 
 def test_a_bend_follows_the_hand_and_the_sliders_follow_the_bend(visit):
-    figure = open_figure(visit, "bent-line", more=False)
+    figure = open_figure(visit, "bent-line", more=False, **MOVING)
     first, second = (bend(figure, unit).bounding_box() for unit in (1, 2))
     km, dollar = (second["x"] - first["x"]) / 5, (first["y"] - second["y"]) / 10
     drag(bend(figure, 2), -km, 4 * dollar)

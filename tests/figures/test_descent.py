@@ -22,7 +22,7 @@ def assert_shows(figure, a):
     ("rate", "ending"), [(0.02, "1.28."), (0.09, "overshoots."), (0.105, "and climbs.")]
 )
 def test_each_step_is_that_of_nn(visit, rate, ending):
-    figure, a = open_figure(visit, "descent", reduced_motion="reduce"), 1
+    figure, a = open_figure(visit, "descent"), 1
     type_value(figure, "learning rate", rate)
     assert readout(figure, "result").inner_text().endswith(ending)
     for _ in range(3):

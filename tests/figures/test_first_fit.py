@@ -54,7 +54,7 @@ def test_it_trains_by_itself_on_arrival(visit):
 
 
 def test_with_reduced_motion_it_is_fitted_and_follows_a_ride(visit):
-    figure = open_figure(visit, "first-fit", more=False, reduced_motion="reduce")
+    figure = open_figure(visit, "first-fit", more=False)
     assert read(figure, "steps") == 500
     drag(figure.locator('[data-handle="fare2"]'), 0, 120)
     moved = state(figure)["fare2"]

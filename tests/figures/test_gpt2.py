@@ -1,5 +1,5 @@
 import pytest
-from driving import drag, open_figure, overlaps, read, readout, settle, slider, state
+from driving import MOVING, drag, open_figure, overlaps, read, readout, settle, slider, state
 
 import nn
 from nnbook import figures
@@ -28,7 +28,7 @@ def test_the_count_is_nn_s_and_the_bar_is_to_scale(visit, width):
 
 
 def test_the_marker_follows_the_hand_and_stops_at_the_last_block(visit):
-    figure = open_figure(visit, "gpt2")
+    figure = open_figure(visit, "gpt2", **MOVING)
     marker = figure.locator('[data-handle="marker"]')
     start = marker.bounding_box()["x"]
     marker.press("ArrowRight")

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from driving import drag, open_figure, overlaps, read, readout, settle, slider, state
+from driving import MOVING, drag, open_figure, overlaps, read, readout, settle, slider, state
 
 import nn
 from nnbook import figures
@@ -28,7 +28,7 @@ def test_the_counts_are_nn_s_and_the_squares_are_to_scale(visit, width):
 
 
 def test_the_corner_follows_the_hand(visit):
-    figure = open_figure(visit, "layer-size")
+    figure = open_figure(visit, "layer-size", **MOVING)
     side = sides(figure)[-1]
     drag(figure.locator('[data-handle="corner"]'), side, -side)
     assert state(figure)["d"] == 8192

@@ -84,7 +84,7 @@ def test_typing_shows_the_units_and_scores_of_nn(visit, cells):
 
 
 def test_any_text_gets_a_result_or_a_reason(visit):
-    figure = open_figure(visit, "letters", width=360, reduced_motion="reduce")
+    figure = open_figure(visit, "letters", width=360)
     for text, reason in [
         ("", "at least 200"),
         ("<b>1, 2, 3</b>", "at least 200"),
@@ -110,7 +110,7 @@ def test_any_text_gets_a_result_or_a_reason(visit):
 
 
 def test_a_pasted_text_is_not_lost(visit):
-    figure = open_figure(visit, "letters", reduced_motion="reduce")
+    figure = open_figure(visit, "letters")
     train_on(figure, GREEK * 10)
     written = readout(figure, "sample").text_content()
     figure.page.reload()

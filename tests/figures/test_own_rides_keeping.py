@@ -4,6 +4,7 @@ import json
 
 import pytest
 from driving import (
+    MOVING,
     assert_sane,
     button,
     choose,
@@ -198,6 +199,7 @@ def test_a_full_browser_says_so_and_the_rides_can_be_saved(figure):
 
 def test_nothing_is_written_during_a_drag_or_training(figure):
     page = figure.page
+    page.emulate_media(**MOVING)
     figure.locator('[data-handle="ride-1"]').hover()
     page.mouse.down()
     page.mouse.move(500, 200)

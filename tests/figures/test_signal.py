@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from driving import drag, open_figure, overlaps, press, read, readout, slider, state
+from driving import MOVING, drag, open_figure, overlaps, press, read, readout, slider, state
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -27,7 +27,7 @@ def test_each_preset_meets_its_fate(visit):
 
 
 def test_the_end_of_the_line_follows_a_drag(visit):
-    figure = open_figure(visit, "signal")
+    figure = open_figure(visit, "signal", **MOVING)
     handle = figure.locator('[data-handle="end"]')
     handle.hover()  # which scrolls to it
     before = handle.bounding_box()["y"]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from driving import (
+    MOVING,
     button,
     choose,
     copied_network,
@@ -66,7 +67,7 @@ def test_the_example_steps_through_the_table(visit):
 
 
 def test_play_pause_and_step(visit):
-    figure = open_figure(visit, "twins")
+    figure = open_figure(visit, "twins", **MOVING)
     press(figure, "Play")
     expect(slider(figure, "steps")).not_to_have_attribute("aria-valuetext", "0")
     press(figure, "Pause")
