@@ -7,10 +7,13 @@ tracebacks of its own.
 import sys
 from pathlib import Path
 
-from jupyter_book import sphinx
-
 
 def main(book: Path, site: Path) -> int:
+    # jsonschema imports this package if it can, which takes two seconds. It checks web addresses,
+    # and a notebook's schema asks for no such check. None makes the import fail at once.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    from jupyter_book import sphinx
+
     sphinx.handle_exception = lambda *_: None
     result = sphinx.build_sphinx(
         book,
