@@ -22,6 +22,7 @@ def server(home, *program, **environment):
         "--expose-app-in-browser",
         "--LabApp.news_url=",  # it would ask another host
         "--LabApp.extension_manager=readonly",  # and so would this
+        "--LanguageServerManager.autodetect=False",  # it starts Node to look for each of many
     ]
     folders = {
         f"JUPYTER{name}_DIR": str(home / name.lower())
@@ -53,6 +54,23 @@ def _listens(port):
 
 def open_in_lab(page, address, name):
     page.goto(f"{address}/lab/workspaces/{uuid4().hex}/tree/{name}.ipynb?token=test")
+    wait_for_kernel(page)
+
+
+def reopen(page):
+    """Ends the kernel and closes the notebook, so that all it then shows comes from its file."""
+    session(page, "shutdown()")
+    page.evaluate(
+        """async () => {
+          const closing = jupyterapp.shell.currentWidget;
+          const { path, disposed } = closing.context;
+          const gone = new Promise((done) => disposed.connect(done));
+          closing.dispose();
+          await gone;
+          const opened = await jupyterapp.commands.execute("docmanager:open", { path });
+          await opened.context.ready;
+        }"""
+    )
     wait_for_kernel(page)
 
 

@@ -139,9 +139,7 @@ def test_in_jupyterlab(notebook, visit, name):
     assert len(names_in(site, "data-do")) == "".join(cells_of(name)).count('class="do ')
     work_the_phrases(page, site)
     code = pass_and_save(page, site)
-    jupyter.session(page, "shutdown()")
-    page.close()
-    page = notebook(name, run=False)
+    jupyter.reopen(page)
     assert_reads_without_a_kernel(page, site, code)
     jupyter.session(page, "shutdown()")
 
