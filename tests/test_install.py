@@ -109,8 +109,10 @@ def unsealed(site):
 
 
 @pytest.mark.slow
-def test_install(wheel, site, tmp_path):
+def test_install(wheel, site, tmp_path, monkeypatch):
     """The reader has a copy from the first release, with one page and package.json changed."""
+    # pip compiles nothing here. Unless Python keeps what it compiles, every kernel starts afresh.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     home = tmp_path / "a reader"
     shutil.copytree(ROOT / "tests/fixtures/copy-v1", home / "my book")
     (home / "my book/chapters/glossary.md").write_text("# My glossary\n", encoding="utf-8")
