@@ -21,7 +21,7 @@ import {
   sayStep,
   WEIGHTS,
 } from "./steps.js";
-import { tellStory } from "./story.js";
+import { tellStory } from "../../kit/frame/story.js";
 import { updatePanel } from "./update.js";
 
 /** @import {State} from "../../kit/figure.js" */

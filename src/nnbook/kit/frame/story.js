@@ -3,13 +3,13 @@
  * `follow`, and each obeys its words as it comes into reading position. Scrolling leads only while
  * the figure is as such words, or Reset, left it. So it undoes nothing that a hand or a link set.
  */
-import { readLink } from "../../kit/frame/links.js";
-import { notebookAround, obey, PHRASES } from "../../kit/frame/words.js";
+import { readLink } from "./links.js";
+import { notebookAround, obey, PHRASES } from "./words.js";
 
 /** Reading position, as a share of the room under the picture. */
 const LINE = 0.4;
 
-/** @param {import("../../kit/figure.js").Figure} figure @param {() => void} replay */
+/** @param {import("../figure.js").Figure} figure @param {() => void} replay */
 export function tellStory(figure, replay) {
   const { root, stage, spec, signal, actions } = figure;
   const print = (state = figure.state) => JSON.stringify(Object.entries(state).sort());
