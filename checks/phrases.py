@@ -57,7 +57,7 @@ def _actions(figure: Figure) -> set[str]:
     """Only a figure's scripts know its actions, so these are read from them."""
     paths = (PACKAGE / "figures" / figure.folder).glob("*.js")
     code = "".join(path.read_text(encoding="utf-8") for path in paths)
-    found = {"reset", *re.findall(r"\bactions\.(\w+) =", code)}
+    found = {"reset", "follow", *re.findall(r"\bactions\.(\w+) =", code)}
     if "new Player(" in code:
         found |= {"play", "step", "end"}
     if re.search(r"\bactions\[\w+\] =", code):  # one for each key of a table, there or in `given`

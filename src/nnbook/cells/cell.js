@@ -147,7 +147,7 @@ export default function cell(host) {
   }
 
   const root = widgetRoot({ class: "nn-widget nn-cell", "aria-label": `Cell ${number}` });
-  root.append(box.element, row(run, halt, status), notice);
+  root.append(box.element, html("div", { class: "nn-run" }, run, halt), status, notice);
   page.boxes[id] = box.get;
   if (box.get() !== original) cover.remove();
   halt.hidden = true;

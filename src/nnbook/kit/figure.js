@@ -6,6 +6,7 @@ import { accepts, nativeControl, nearest } from "./controls.js";
 import { html, update, widgetRoot } from "./dom.js";
 import { scrub } from "./drawing/handles.js";
 import { footer } from "./frame/footer.js";
+import { tellStory } from "./frame/story.js";
 import { wireWords } from "./frame/words.js";
 import { followLinks, remember } from "./keeping/figure-state.js";
 
@@ -41,7 +42,7 @@ export class Figure extends EventTarget {
   keptSince = () => ({});
   /** @type {(state: State) => void} */
   draw = () => {};
-  /** What words in the text can ask for, by name. @type {Record<string, () => unknown>} */
+  /** What words in the text can ask for, by name. @type {Record<string, (words?: Element) => unknown>} */
   actions = {
     reset: () => {
       this.restore();
@@ -222,6 +223,7 @@ export class Figure extends EventTarget {
 export const liveFigure = (build) => (/** @type {Host} */ host) => {
   const figure = new Figure(host);
   figure.draw = build(figure);
+  tellStory(figure);
   figure.root.append(figure.stage, figure.side, footer(figure));
   // A figure that the reader's code has just made shows what that code gave it.
   if (!host.el.hasAttribute("data-made")) figure.dispatchEvent(new Event("recall"));

@@ -21,7 +21,6 @@ import {
   sayStep,
   WEIGHTS,
 } from "./steps.js";
-import { tellStory } from "../../kit/frame/story.js";
 import { updatePanel } from "./update.js";
 
 /** @import {State} from "../../kit/figure.js" */
@@ -103,11 +102,10 @@ export default liveFigure((figure) => {
 
   /** What the last draw was asked for, and the step from which the picture is on its way there. */
   let seen = { step: stepOf(start), nudged: "", from: stepOf(start), state: "" };
-  const replay = () => {
+  figure.addEventListener("follow", () => {
     seen = { ...seen, step: outset(stepOf(figure.state)), nudged: "" };
     figure.redraw();
-  };
-  tellStory(figure, replay);
+  });
 
   return (state) => {
     const { p, km, fare, earlier } = state;

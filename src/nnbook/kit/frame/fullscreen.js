@@ -31,6 +31,7 @@ export function fullScreenButton(figure) {
   function show(full) {
     const holder = /** @type {HTMLElement} */ (root.parentElement);
     if (full && !isFull()) {
+      figure.dispatchEvent(new Event("enlarge"));
       place = scrollY;
       holder.style.minHeight = `${holder.offsetHeight}px`; // so that the page behind stays put
     }

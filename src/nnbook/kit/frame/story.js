@@ -1,16 +1,18 @@
 /**
- * The picture stays in view beside the paragraphs whose words end in the order
- * `follow`, and each obeys its words as it comes into reading position. Scrolling leads only while
- * the figure is as such words, or Reset, left it. So it undoes nothing that a hand or a link set.
+ * Phrases whose orders end in `follow` tell a story: each is obeyed as its paragraph comes into
+ * reading position. Scrolling leads only while the figure is as such a phrase, or Reset, left it.
+ * So it undoes nothing that a hand or a link has set, and offers a button instead.
  */
+import { button } from "../dom.js";
+import { isBeside } from "./call.js";
 import { readLink } from "./links.js";
 import { notebookAround, obey, PHRASES } from "./words.js";
 
-/** Reading position, as a share of the room under the picture. */
+/** Reading position, as a share of the room that the picture leaves for the text. */
 const LINE = 0.4;
 
-/** @param {import("../figure.js").Figure} figure @param {() => void} replay */
-export function tellStory(figure, replay) {
+/** @param {import("../figure.js").Figure} figure */
+export function tellStory(figure) {
   const { root, stage, spec, signal, actions } = figure;
   const print = (state = figure.state) => JSON.stringify(Object.entries(state).sort());
   /** A cell's run can put a figure with another start here, whose story begins anew. */
@@ -19,43 +21,59 @@ export function tellStory(figure, replay) {
   const past = figure.model ? undefined : history;
   /** @type {string | undefined} */
   let left = past?.state?.[key] ?? (readLink(location.hash) ? undefined : print(spec.start));
-  function lead() {
+  /** @type {Element[]} */
+  let cues = [];
+  /** The place among them of the one in reading position. */
+  let current = -1;
+  const paragraphs = () => cues.map((words) => words.closest("p") ?? words);
+  const leading = () => left === print();
+  const resume = button("Follow the text again", () => obey(figure, cues[current]));
+  resume.classList.add("nn-resume");
+
+  /** Marks the paragraph that the picture shows. @param {Element} [words] */
+  function mark(words) {
+    for (const [k, each] of paragraphs().entries())
+      each.classList.toggle("nn-told", cues[k] === words);
+  }
+  /** @param {Element} [words] */
+  function lead(words) {
+    if (!cues.length) return;
     left = print();
     past?.replaceState({ ...past.state, [key]: left }, "");
+    resume.remove();
+    mark(words);
   }
   const { reset } = actions;
   actions.reset = () => {
     reset();
     lead();
   };
-  actions.follow = () => {
-    lead();
-    replay();
+  actions.follow = (words) => {
+    lead(words);
+    figure.dispatchEvent(new Event("follow"));
   };
   const yieldToLink = () => {
     if (readLink(location.hash)?.name === spec.name) left = history.state?.[key];
   };
   addEventListener("hashchange", yieldToLink, { signal });
 
-  /** @type {Element[]} */
-  let cues = [];
-  const paragraphs = () => cues.map((words) => words.closest("p") ?? words);
+  /** In one column the picture rides down over its paragraphs, so it must know their length. */
   const sizes = new ResizeObserver(() => {
     const last = paragraphs().at(-1);
-    if (root.matches(".nn-full") || !last) return;
+    if (root.matches(".nn-full, .nn-called") || !last) return;
     const length = last.getBoundingClientRect().bottom - root.getBoundingClientRect().bottom;
     root.style.setProperty("--story", `${Math.max(0, length)}px`);
+    root.classList.toggle("nn-story", !isBeside(figure));
   });
 
   /** A notebook may draw the paragraphs later than the figure, and again after an edit. */
   function find() {
     if (!root.isConnected) return;
-    const notebook = notebookAround(root);
     const selector = `[data-do^="${spec.name} "][data-do$=" follow"]`;
-    const found = [...(notebook ?? document).querySelectorAll(selector)];
+    const found = [...(notebookAround(root) ?? document).querySelectorAll(selector)];
     if (found.length === cues.length && found.every((words, k) => words === cues[k])) return;
     cues = found;
-    root.classList.toggle("nn-story", cues.length > 0);
+    root.classList.remove("nn-story");
     sizes.disconnect();
     for (const each of [root, ...paragraphs()]) sizes.observe(each);
     const cell = root.closest(".jp-Cell");
@@ -63,21 +81,27 @@ export function tellStory(figure, replay) {
       box.classList.add("nn-unclipped");
   }
 
-  let current = -1;
-  function read() {
+  /** How far down the window the reader is taken to be, if the picture stays in sight at all. */
+  function readingLine() {
+    if (isBeside(figure)) return LINE * innerHeight;
     const { position, top } = getComputedStyle(stage);
     if (position !== "sticky" || !stage.offsetHeight) return;
     const above = notebookAround(root)?.getBoundingClientRect().top ?? 0;
     const under = above + Number.parseFloat(top) + stage.offsetHeight;
-    const line = under + LINE * (innerHeight - under);
+    return under + LINE * (innerHeight - under);
+  }
+
+  function read() {
+    const line = cues.length && !root.matches(".nn-full") && readingLine();
+    if (!line) return;
     const now = paragraphs().filter((each) => each.getBoundingClientRect().top < line).length - 1;
     if (now === current) return;
     current = now;
-    const leading = left === print();
     // Run All scrolls past the whole story, so above it the picture goes back to its beginning.
-    if (leading) obey(figure, cues[Math.max(now, 0)]);
-    for (const [k, each] of paragraphs().entries())
-      each.classList.toggle("nn-reading", leading && k === now);
+    if (leading()) return now < 0 ? actions.reset() : obey(figure, cues[now]);
+    mark();
+    if (now < 0) resume.remove();
+    else stage.append(resume);
   }
 
   addEventListener("scroll", read, { signal, passive: true, capture: true });
@@ -86,6 +110,6 @@ export function tellStory(figure, replay) {
   queueMicrotask(find); // once the figure is in its place
   signal.addEventListener("abort", () => {
     sizes.disconnect();
-    for (const each of paragraphs()) each.classList.remove("nn-reading");
+    mark();
   });
 }

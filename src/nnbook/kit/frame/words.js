@@ -3,7 +3,7 @@
  * figure's name come values to set and actions to take, in order. The site's build moves these
  * orders into `data-do`, and in a notebook `adoptPhrases` copies them there.
  */
-import { calm } from "../motion.js";
+import { call } from "./call.js";
 
 /** JSON, or else a bare word. @param {string} text */
 function parse(text) {
@@ -19,7 +19,7 @@ export function obey(figure, words) {
   for (const order of (words.getAttribute("data-do") ?? "").split(" ").slice(1)) {
     const [key, text] = order.split("=");
     const changes = { [key]: parse(text) };
-    if (text === undefined && figure.actions[key]) figure.actions[key]();
+    if (text === undefined && figure.actions[key]) figure.actions[key](words);
     else if (figure.accepts(changes)) figure.set(changes);
     else throw new Error(`The figure ${figure.spec.name} cannot do "${order}".`);
   }
@@ -51,16 +51,6 @@ function offer() {
   }
 }
 
-/** Brings the picture into view, if it is not. @param {import("../figure.js").Figure} figure */
-function reveal({ root, stage }) {
-  const { top, bottom } = stage.getBoundingClientRect();
-  const room = notebookAround(root)?.getBoundingClientRect() ?? { top: 0, bottom: innerHeight };
-  const behavior = calm() ? "instant" : "smooth";
-  // From below, go to the figure's top: a sticky stage has slid down over what follows it.
-  if (top < room.top - 1) root.scrollIntoView({ behavior, block: "start" });
-  else if (bottom > room.bottom) stage.scrollIntoView({ behavior, block: "nearest" });
-}
-
 /** @param {import("../figure.js").Figure} figure */
 export function wireWords(figure) {
   const { signal } = figure;
@@ -73,7 +63,7 @@ export function wireWords(figure) {
     // Two quick presses are two presses, though JupyterLab would open the text for editing.
     if (event.type === "dblclick") return event.stopPropagation();
     obey(figure, words);
-    reveal(figure);
+    call(figure, words);
   }
   for (const type of ["click", "keydown", "dblclick"])
     addEventListener(type, hear, { signal, capture: true });

@@ -101,7 +101,7 @@ def unbundled(views: Sequence[str]) -> str:
 
 
 def kit_styles(*more: str) -> str:
-    names = ["colours", "widgets", "figure", "controls", "pictures", "editor", *more]
+    names = ["colours", "widgets", "figure", "controls", "pictures", "phrases", "editor", *more]
     return "\n".join((STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
 
 

@@ -21,6 +21,7 @@ from . import (
     maths,
     npm,
     pyodide,
+    scenes,
     search,
     theme,
     wheel,
@@ -86,7 +87,7 @@ def _link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any],
     if 'class="katex' in body:
         app.add_css_file("nn/katex/katex.min.css")
     if context.get("page_source_suffix") == ".ipynb":
-        body = context["body"] = cells.runnable(body, Path(app.env.doc2path(page)))
+        body = context["body"] = scenes.spread(cells.runnable(body, Path(app.env.doc2path(page))))
     if not (views := bundle.views_in(body)):
         return
     context["body"] = _with_views(app, page, views, body, context["pathto"])

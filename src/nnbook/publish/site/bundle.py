@@ -35,7 +35,8 @@ def lowered(book: Path, css: str) -> str:
 
 
 def write_page_assets(book: Path, static: Path) -> None:
-    styles = kit_styles("slot") + (_HERE / "site.css").read_text(encoding="utf-8")
+    own = [sheet.read_text(encoding="utf-8") for sheet in sorted(_HERE.glob("*.css"))]
+    styles = "\n".join([kit_styles("slot"), *own])
     (static / "book.css").write_text(
         lowered(book, styles + _plain_colours(styles)), encoding="utf-8"
     )
