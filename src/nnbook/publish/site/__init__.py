@@ -17,6 +17,7 @@ from . import (
     cells,
     directives,
     edition,
+    fonts,
     markdown,
     maths,
     npm,
@@ -57,7 +58,7 @@ def _write_assets(app: Sphinx) -> None:
         shutil.rmtree(static)
     static.mkdir(parents=True)
     edition.answer_old_pages(static)
-    bundle.write_page_assets(book, static)
+    bundle.write_page_assets(book, static, fonts.write_faces(book, static) if _has_npm(app) else "")
     styles, script = (edition.seal(static / name).name for name in ("book.css", "page.js"))
     app.add_css_file(f"nn/{styles}", priority=900)
     app.add_js_file(f"nn/{script}", loading_method="defer", priority=900)
@@ -105,6 +106,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_assets)
     app.setup_extension(f"{__name__}.editor")
+    app.setup_extension(f"{__name__}.header")
     app.setup_extension(f"{__name__}.progress")
     app.connect("env-get-outdated", _everything)
     app.connect("source-read", markdown.read_page)

@@ -34,11 +34,11 @@ def lowered(book: Path, css: str) -> str:
     return npm.node(book, _LOWER, json.dumps([css, options]))
 
 
-def write_page_assets(book: Path, static: Path) -> None:
+def write_page_assets(book: Path, static: Path, faces: str = "") -> None:
     own = [sheet.read_text(encoding="utf-8") for sheet in sorted(_HERE.glob("*.css"))]
     styles = "\n".join([kit_styles("slot"), *own])
     (static / "book.css").write_text(
-        lowered(book, styles + _plain_colours(styles)), encoding="utf-8"
+        faces + lowered(book, styles + _plain_colours(styles)), encoding="utf-8"
     )
     shutil.copyfile(_HERE / "page.js", static / "page.js")
 

@@ -45,22 +45,41 @@ function openInPlace(text) {
 }
 openInPlace(document);
 
-// The theme wires up only the first of its two pairs of sidebar buttons, which it hides.
-for (const side of ["primary", "secondary"]) {
-  const [wired, ...others] = document.querySelectorAll(`button.${side}-toggle`);
-  const dialog = document.getElementById(`pst-${side}-sidebar-modal`);
-  for (const other of others) {
-    other.addEventListener("click", () => {
-      const column = document.getElementById(`pst-${side}-sidebar`);
-      if (column && getComputedStyle(column).position === "sticky")
-        column.classList.toggle("pst-sidebar-hidden");
-      else wired.dispatchEvent(new MouseEvent("click", { cancelable: true }));
-    });
-    dialog?.addEventListener("close", () => /** @type {HTMLElement} */ (other).focus());
-  }
-  dialog?.addEventListener("click", ({ target }) => {
-    if (/** @type {Element} */ (target).closest("a"))
-      /** @type {HTMLDialogElement} */ (dialog).close();
+const [sidebar, drawer] = ["sidebar", "sidebar-modal"].map((name) =>
+  document.getElementById(`pst-primary-${name}`),
+);
+drawer?.addEventListener("click", ({ target }) => {
+  if (/** @type {Element} */ (target).closest("a"))
+    /** @type {HTMLDialogElement} */ (drawer).close();
+});
+
+// The contents list this page's headings. They, and the header, name the one being read.
+const headings = [...document.querySelectorAll("article h2")];
+const entries = headings.map((heading) => {
+  const href = heading.querySelector(".headerlink")?.getAttribute("href") ?? "#";
+  const textContent = heading.textContent?.replace(/#$/, "");
+  return Object.assign(document.createElement("a"), { href, textContent });
+});
+const outline = Object.assign(document.createElement("div"), { className: "nn-outline" });
+outline.append(...entries);
+sidebar?.querySelector("li.current")?.append(outline);
+function showPlace() {
+  const passed = headings.filter((each) => each.getBoundingClientRect().top < innerHeight / 2);
+  const [now, name] = [entries[passed.length - 1], document.querySelector(".nn-heading")];
+  if (!name || name.textContent === (now?.textContent ?? "")) return;
+  name.textContent = now?.textContent ?? "";
+  for (const entry of entries) entry.setAttribute("aria-current", String(entry === now));
+}
+addEventListener("scroll", showPlace, { passive: true });
+
+const download = document.querySelector(".nn-download");
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, (event) => {
+    const done =
+      event instanceof KeyboardEvent
+        ? event.key === "Escape"
+        : !(/** @type {Element} */ (event.target).closest(".nn-download > summary"));
+    if (done) download?.removeAttribute("open");
   });
 }
 

@@ -24,8 +24,8 @@ _ENTRANCE = (
     + '<body><a href="chapters/index.html">Neural networks</a></body></html>'
 )
 _SHEET = r'<link [^>]*href="([./]*)_static/((?:styles/|pygments|mystnb|copybutton)[^"?]*)[^>]*>\s*'
-#: Bootstrap puts these class names together as it runs, so no file spells them.
-_COMPOSED = {"bs-tooltip-auto"}
+#: Scripts of the theme. Icons come from a font, and header.py needs no menus or tool tips.
+_UNUSED = ["fontawesome", "bootstrap", "sphinx-book-theme"]
 
 
 class ThemeError(SphinxError):
@@ -59,14 +59,9 @@ _SPARE_STORAGE = Rewrite(
 EVERY_PAGE = [
     # Only in the head, since the text may show code.
     _SPARE_STORAGE._replace(pattern=_SPARE_STORAGE.pattern + r"(?=(?s:.*?)</head>)", where=""),
-    Rewrite(r"<script [^>]*scripts/fontawesome\.js[^>]*></script>", ""),
+    Rewrite(rf"<script [^>]*scripts/(?:{'|'.join(_UNUSED)})\.js[^>]*></script>", ""),
     Rewrite(r'<link rel="preload" as="script"[^>]*>', ""),
     Rewrite(r'(<button [^>]*?title="([^"]+)")(?![^>]*aria-label)', r'\1 aria-label="\2"'),
-    Rewrite(
-        r'(<a href="[^"]*_sources/[^"]+") target="_blank"',
-        r"\1 download",
-        where="btn-download-source-button",
-    ),
     Rewrite(r"</head>", f"{_FAVICON}</head>"),
     # ARIA has deprecated this role.
     Rewrite(r'role="doc-biblioentry"', 'role="listitem"', where='<div class="citation"'),
@@ -84,7 +79,7 @@ BUT_SEARCH = [
     Rewrite(r'<script src="[^"]*(searchtools|language_data|searchindex)\.js"></script>', ""),
     Rewrite(
         r'<script (src="[./]*_static/'
-        r"(?:doctools|sphinx_highlight|scripts/sphinx-book-theme|clipboard\.min|copybutton)\.js)",
+        r"(?:doctools|sphinx_highlight|clipboard\.min|copybutton)\.js)",
         r"<script defer \1",
     ),
 ]
@@ -93,7 +88,7 @@ BUT_SEARCH = [
 def trim(site: Path) -> None:
     """Rewrites the pages, and cuts the styles and the icons down to what those can show."""
     static = site / "_static"
-    for script in static.glob("scripts/fontawesome.js*"):
+    for script in [file for name in _UNUSED for file in static.glob(f"scripts/{name}.js*")]:
         script.unlink()
     search = site / "search.html"
     texts = {page: page.read_text(encoding="utf-8") for page in site.rglob("*.html")}
@@ -107,7 +102,7 @@ def trim(site: Path) -> None:
     scripts = [*static.glob("*.js"), *static.glob("scripts/*.js")]
     ours = [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.py")]  # Python in the page writes HTML too
     words = _words([*pages.values(), *(file.read_text("utf-8") for file in scripts + ours)])
-    css = sheets.prune(sheets.join(linked, static), words | _COMPOSED)
+    css = sheets.prune(sheets.join(linked, static), words)
     (static / "theme.css").write_text(css, encoding="utf-8")
     _cut_icons(static, css)
 
