@@ -83,11 +83,9 @@ def test_every_state_of_the_theme_looks_as_with_its_whole_sheets(visit, site):
     css = [sheets.join(whole, static), (static / "theme.css").read_text("utf-8")]
     header = page.locator(".bd-header-article")
     for act, shown in [
-        (header.locator(".theme-switch-button").hover, ".tooltip.show"),
-        (header.get_by_label("Download this page").click, ".dropdown-menu.show"),
+        (header.get_by_label("Download this page").click, ".nn-download[open] > div"),
         (header.locator(".search-button").click, "#pst-search-dialog[open]"),
         (header.locator(".primary-toggle").click, "#pst-primary-sidebar-modal[open]"),
-        (header.locator(".secondary-toggle").click, "#pst-secondary-sidebar-modal[open]"),
     ]:
         act()
         expect(page.locator(shown).first).to_be_visible()

@@ -107,13 +107,13 @@ def test_search_from_a_file(new_page, site):
 
 def test_the_sidebar_folds_away(visit):
     page = visit("index", **CALM)
-    page.get_by_role("button", name="Toggle primary sidebar").click()
+    page.get_by_role("button", name="Contents").click()
     expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
 
 
 def test_the_menu_and_the_download_on_a_phone(visit):
     page = visit("index", width=360, **CALM)
-    page.get_by_role("button", name="Toggle primary sidebar").click()
+    page.get_by_role("button", name="Contents").click()
     page.get_by_role("dialog").get_by_role("link", name="3.1 Layers").click()
     page.get_by_role("button", name="Download this page").click()
     with page.expect_download() as download:
@@ -123,10 +123,10 @@ def test_the_menu_and_the_download_on_a_phone(visit):
 
 def test_contents_closes_after_a_tap(visit):
     page = visit(NOTED, width=360, has_touch=True)
-    page.get_by_role("button", name="Toggle secondary sidebar").tap()
+    page.get_by_role("button", name="Contents").tap()
     page.get_by_role("dialog").get_by_role("link", name="Exercises").tap()
     expect(page.get_by_role("dialog")).to_have_count(0)
-    expect(page.locator("#exercises > h2")).to_be_in_viewport()
+    expect(page.locator("#exercises")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("way", ["click", "tap", "Enter"])
@@ -185,7 +185,7 @@ def test_tab_stops_at_no_symbol_and_shows_every_button(visit):
         stops.append(page.evaluate(stop))
     assert not any(each["symbol"] for each in stops)
     rings = {each["button"]: each["ring"] for each in stops if each["button"]}
-    assert {"Toggle primary sidebar", "Download this page"} <= set(rings)
+    assert {"Contents", "Download this page"} <= set(rings)
     assert set(rings.values()) == {"solid"}
 
 

@@ -29,11 +29,15 @@ def _is_code(block: Tag) -> bool:
     return bool({"cell", "highlight-python"} & set(block.get_attribute_list("class")))
 
 
+def _folds_a_figure(block: Tag) -> bool:
+    return block.name == "details" and bool(block.select("[data-holds]"))
+
+
 def _needs_the_width(block: Tag) -> bool:
     """A fold that has a scene of its own to show: a figure, or code that no figure goes with."""
     if "nn-deeper" not in block.get_attribute_list("class"):
         return False
-    return bool(block.select_one("[data-holds]") or (block.select(".cell") and not _works(block)))
+    return _folds_a_figure(block) or bool(block.select(".cell") and not _works(block))
 
 
 def _cut(blocks: Blocks, places: Iterable[int]) -> list[Blocks]:
@@ -66,15 +70,15 @@ def _scenes(blocks: Blocks) -> list[Blocks]:
     """A figure stays until the next thing takes over, and as long as phrases still work it."""
     scenes: list[Blocks] = []
     for part in _cut(blocks, _starts(blocks)):
-        on_show = set(map(_holds, scenes[-1] if scenes else []))
-        if any(map(_holds, part)):
-            scenes.append(part)
-        elif any(map(_is_code, part)) and not any(_works(block) & on_show for block in part):
-            scenes += _by_code(part)
-        elif scenes:
-            scenes[-1] += part
-        else:
-            scenes.append(part)
+        before = scenes[-1] if scenes else []
+        on_show = set(filter(None, map(_holds, before)))
+        goes_on = any(_works(block) & on_show for block in part) or not any(map(_is_code, part))
+        if on_show and goes_on and not any(map(_holds, part)):
+            before += part
+            continue
+        if len(scenes) == 1 and not any(map(_is_code, before)):
+            part = scenes.pop() + part  # so that the first picture stands beside the title
+        scenes += [part] if any(map(_holds, part)) else _by_code(part)
     return scenes
 
 
@@ -90,7 +94,7 @@ def _lay_out(page: BeautifulSoup, parent: Tag) -> None:
     for scene in _scenes(children):
         # A fold stays with the text if more of the scene follows it, unless it holds a figure.
         last = max((k for k, block in enumerate(scene) if not _needs_the_width(block)), default=-1)
-        folds = [k for k, b in enumerate(scene) if k > last or b.select("details [data-holds]")]
+        folds = [k for k, block in enumerate(scene) if k > last or _folds_a_figure(block)]
         for blocks in _cut(scene, [*folds, *(k + 1 for k in folds)]):
             if len(blocks) == 1 and _needs_the_width(blocks[0]):
                 _lay_out(page, blocks[0])

@@ -1,0 +1,99 @@
+"""Whole pages: the picture is in sight of the words that work it, and the page stays put."""
+
+import pytest
+from driving import press, state, unfold
+from playwright.sync_api import expect
+from support import NOTEBOOKS, cells_of
+
+CALM = {"reduced_motion": "reduce"}
+PAGE = "3-2-what-layers-can-draw"
+#: Presses each phrase near the top, in the middle and at the foot of the window.
+PRESS_ALL = """async () => {
+  const faults = [];
+  for (const fold of document.querySelectorAll("details:is(.nn-text > *, .nn-deeper)"))
+    fold.open = true;
+  const frames = async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); };
+  for (const [k, words] of document.querySelectorAll("[data-do]").entries()) {
+    const top = words.getBoundingClientRect().top - [0.15, 0.5, 0.9][k % 3] * innerHeight;
+    scrollBy({ top, behavior: "instant" });
+    await frames();
+    const before = words.getBoundingClientRect().top;
+    words.click();
+    await frames();
+    const figure = document.querySelector(`[data-figure="${words.dataset.do.split(" ")[0]}"]`);
+    const box = figure.querySelector("[data-main]").getBoundingClientRect();
+    const seen = [box.top + 2, box.bottom - 2].every((y) =>
+      figure.contains(document.elementFromPoint(box.left + box.width / 2, y)));
+    if (!seen) faults.push(`${words.dataset.do}: the picture is out of sight`);
+    if (Math.abs(words.getBoundingClientRect().top - before) > 2)
+      faults.push(`${words.dataset.do}: the page moved`);
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)], ids=["laptop", "phone"])
+@pytest.mark.parametrize("name", [n for n in NOTEBOOKS if 'class="do ' in "".join(cells_of(n))])
+def test_each_phrase_is_answered_in_sight_and_with_no_scrolling(visit, name, size):
+    page = visit(name, width=size[0], height=size[1], **CALM)
+    assert page.evaluate(PRESS_ALL) == []
+
+
+def test_a_figure_stays_beside_its_text_and_under_more(visit):
+    page = visit(PAGE, height=720, **CALM)
+    figure = page.locator("[data-figure=bent-line]")
+    words = page.locator('[data-do^="bent-line"]').first
+    words.evaluate("el => el.scrollIntoView({ block: 'start' })")
+    expect(figure).to_be_in_viewport(ratio=0.99)
+    assert words.bounding_box()["x"] + words.bounding_box()["width"] < figure.bounding_box()["x"]
+    unfold(figure)
+    figure.locator(".nn-panel").last.scroll_into_view_if_needed()
+    expect(figure.locator(".nn-panel").last).to_be_in_viewport()
+    expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+@pytest.mark.parametrize("way", ["Close", "Escape", "reading on"])
+def test_a_figure_that_was_called_from_afar_goes_back(visit, width, way):
+    page = visit("3-4-starting-values", width=width, **CALM)
+    words = page.locator("details:not(.nn-deeper) [data-do]").first
+    figure = page.locator(f"[data-figure={words.get_attribute('data-do').split()[0]}]")
+    start = state(figure)
+    words.evaluate("el => { el.closest('details').open = true }")
+    words.click()
+    expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
+    expect(words).to_be_in_viewport()
+    if way == "Close":
+        press(figure, way)
+    elif way == "Escape":
+        page.keyboard.press(way)
+    else:
+        page.evaluate("scrollBy(0, -innerHeight)")
+    expect(figure).not_to_be_in_viewport()
+    assert state(figure) != start
+
+
+def test_a_zoom_of_200_per_cent_gives_one_column(visit):
+    page = visit(PAGE, width=640, height=360, device_scale_factor=2, **CALM)
+    lefts = page.locator(".nn-text:visible, .nn-pin:visible").evaluate_all(
+        "all => all.map((el) => el.getBoundingClientRect().left)"
+    )
+    assert len(set(lefts)) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 640
+
+
+def test_the_header_says_where_the_reader_is(visit):
+    page = visit(PAGE, "#why-networks-go-deep", **CALM)
+    place = page.get_by_role("navigation", name="Sections")
+    expect(place.locator("[aria-current=page]")).to_have_text("3.2 What layers can draw")
+    expect(place).to_contain_text("Why networks go deep")
+    place.get_by_role("link", name="3.3 Backpropagation").click()
+    page.wait_for_url("**/3-3-backpropagation.html")
+
+
+def test_a_phrase_does_not_look_like_a_link(visit):
+    page = visit(PAGE)
+    look = """el => { const { color, backgroundColor, textDecorationLine } = getComputedStyle(el);
+      return [color, backgroundColor, textDecorationLine] }"""
+    phrase, link = (page.locator(f"article p {it}").first for it in ("[data-do]", "a"))
+    assert not set(enumerate(phrase.evaluate(look))) & set(enumerate(link.evaluate(look)))
