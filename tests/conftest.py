@@ -27,15 +27,15 @@ def with_one_figure(file, name):
     for slot in page.select(f'.nn-slot:not([data-holds="{name}"])'):
         slot.extract()
     needed = f'.nn-slot, script[src], [data-do^="{name} "]'
-    for section in page.select(f"article section section:not(:has({needed}))"):
-        section.clear()
+    for scene in page.select(f".nn-scene:not(:has({needed}))"):
+        scene.clear()
     return page.encode()
 
 
 class Site(serving.Handler):
     """With the header `Only-Figure: NAME`, a page lacks its other figures, editors and exercises.
 
-    A section is empty unless it holds that figure, its script or words that work it. The rest takes
+    A scene is empty unless it holds that figure, its script or words that work it. The rest takes
     most of a page's time to load and to lay out, and a test of one figure never looks at it.
     """
 

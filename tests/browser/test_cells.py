@@ -205,7 +205,7 @@ def test_the_story_leads_a_new_figure(visit):
     expect(figure).to_contain_text("The 8 km ride")
     before = readout(figure, "result").inner_text()
     cues.last.evaluate("el => el.scrollIntoView({block: 'center', behavior: 'instant'})")
-    expect(page.locator(".nn-reading")).to_have_count(1)
+    expect(page.locator(".nn-told")).to_have_count(1)
     expect(readout(figure, "result")).not_to_have_text(before)
 
 

@@ -87,7 +87,7 @@ def test_on_a_desktop(visit, name):
     press(figure, "Reset")
     page.emulate_media(**MOVING)  # with smooth scrolling, the page could miss its place
     press(figure, "Leave full screen")
-    expect(figure).to_have_css("font-size", "14px")
+    expect(figure).to_have_css("font-size", "15px")
     page.wait_for_function(f"Math.abs(scrollY - {place}) < 2")
     resized(figure)
     assert drawing(figure) == before

@@ -1,11 +1,10 @@
 """Whole pages: the picture is in sight of the words that work it, and the page stays put."""
 
 import pytest
-from driving import press, state, unfold
+from driving import CALM, press, state, unfold
 from playwright.sync_api import expect
 from support import NOTEBOOKS, cells_of
 
-CALM = {"reduced_motion": "reduce"}
 PAGE = "3-2-what-layers-can-draw"
 #: Presses each phrase near the top, in the middle and at the foot of the window.
 PRESS_ALL = """async () => {

@@ -100,12 +100,12 @@ def test_two_updates_stay_legible_on_a_phone_and_are_undone(visit, rate):
 
 
 def scroll_to(figure, k):
-    """Brings a paragraph of the story to just under the picture."""
+    """Brings a paragraph of the story into reading position."""
     figure.evaluate(
         """async (el, k) => {
           const words = document.querySelectorAll('[data-do$=" follow"]')[k];
           const { top } = words.getBoundingClientRect();
-          const under = 56 + el.querySelector(".nn-stage").offsetHeight;
+          const under = innerWidth > 1000 ? 0 : 56 + el.querySelector(".nn-stage").offsetHeight;
           scrollBy({ top: top - under - (innerHeight - under) * 0.3, behavior: "instant" });
           for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
         }""",
@@ -137,6 +137,9 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
     page.reload()
     scroll_to(figure, 6)
     assert state(figure) == by_hand
+    press(figure, "Follow the text again")
+    assert (state(figure)["stage"], state(figure)["p"]) == (story[6][0], seven(NET))
+    figure.locator('[data-handle="v1"]').press("ArrowUp")
     page.locator('[data-do$=" follow"]').nth(6).click()
     assert scroll_to(figure, 4) == story[4]
     page.evaluate(f"location.hash = '{hash_of('backprop', {'stage': 9})}'")
