@@ -105,10 +105,11 @@ def test_search_from_a_file(new_page, site):
     expect(page.locator("#search-results").get_by_role("link", name="Glossary")).to_be_visible()
 
 
-def test_the_sidebar_folds_away(visit):
+def test_the_contents_stand_open_only_where_there_is_room(visit):
     page = visit("index", **CALM)
-    page.get_by_role("button", name="Contents").click()
-    expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
+    expect(page.locator("#pst-primary-sidebar")).to_be_hidden()
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    expect(page.locator("#pst-primary-sidebar")).to_be_visible()
 
 
 def test_the_menu_and_the_download_on_a_phone(visit):
