@@ -101,7 +101,8 @@ def unbundled(views: Sequence[str]) -> str:
 
 
 def kit_styles(*more: str) -> str:
-    names = ["colours", "widgets", "figure", "controls", "pictures", "phrases", "editor", *more]
+    names = ["colours", "widgets", "figure", "controls", "pictures", "phrases", "editor"]
+    names += ["fullscreen", *more]
     return "\n".join((STYLES / f"{name}.css").read_text(encoding="utf-8") for name in names)
 
 
