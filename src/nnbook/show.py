@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,11 @@ from nn.layers import Network
 
 from .figures.plot import plot as _plot
 from .figures.plot.sampling import Model
-from .kit.format import fixed
+from .kit.format import as_html, fixed
 
 __all__ = ["derivatives", "plot", "source", "table"]
 
-_TONES = {"h1": "h1", "h2": "h2", "y": "network", "best line": "line"}
+_TONES = {"y": "network", "best line": "line"}
 
 
 class _Output:
@@ -39,16 +38,17 @@ def table(caption: str, columns: Mapping[Any, Iterable[Any]], *, decimals: int =
         raise ValueError(f"a table needs columns of one length, not {list(map(len, cells))}")
     rows = list(zip(*cells, strict=True))
     top = "".join(
-        f'<th scope="col" class="nn-{_TONES.get(name, "ink")}">{escape(name)}</th>' for name in head
+        f'<th scope="col" class="nn-{_TONES.get(name, "ink")}">{as_html(name)}</th>'
+        for name in head
     )
     body = "".join(
-        f'<tr><th scope="row">{escape(first)}</th>'
-        + "".join(f"<td>{escape(cell)}</td>" for cell in rest)
+        f'<tr><th scope="row">{as_html(first)}</th>'
+        + "".join(f"<td>{as_html(cell)}</td>" for cell in rest)
         + "</tr>\n"
         for first, *rest in rows
     )
     html = (
-        f'<table class="nn-printed-table">\n<caption>{escape(caption)}</caption>\n'
+        f'<table class="nn-printed-table">\n<caption>{as_html(caption)}</caption>\n'
         f"<thead><tr>{top}</tr></thead>\n<tbody>\n{body}</tbody>\n</table>"
     )
     plain = "\n".join([caption, *(" | ".join(row) for row in [head, *rows])])

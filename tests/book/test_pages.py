@@ -85,6 +85,13 @@ def test_a_page_is_short(site, name, most):
     assert len(soup.select_one("article").get_text().split()) <= most
 
 
+def test_formulas_colour_the_units_and_quote_the_author(soups):
+    page = soups["3-2-what-layers-can-draw"]
+    for n in "12":
+        assert {h.get_text().strip("\u200b") for h in page.select(f".katex .nn-h{n}")} == {f"h{n}"}
+    assert "y = 2 h_1 - 2 h_2" in [tex.get_text().strip() for tex in page.select("annotation")]
+
+
 def test_everything_is_in_the_book_once(soups):
     views = ".cell_output .nn-slot"
     slots = [slot.get("data-holds") for soup in soups.values() for slot in soup.select(views)]

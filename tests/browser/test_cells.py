@@ -100,6 +100,7 @@ def test_the_page_follows_an_edit_and_returns(visit):
     assert [fare for _, fare in rows(table)] == ["4", "8", "12", "12"]
     assert [row[-1] for row in rows(bent)] == ["4", "8", "12", "12"]
     assert read(bent, "error") == 0
+    expect(page.locator(".nn-printed-table .nn-h2 > sub")).to_have_text("2")
     expect(cell_of(page, "751f58a4").locator(".cell_output")).to_contain_text("12., 12.")
     before = page.evaluate("old.innerHTML")
     page.locator('[data-do^="bent-line "][data-do*="relu=false"]').first.click()

@@ -6,7 +6,17 @@ import { remedy, workerAddress } from "./python.js";
 
 /** @import {Shown} from "./python.js" */
 
-const TABLE = /** @type {const} */ (["table", "caption", "thead", "tbody", "tr", "th", "td"]);
+const TABLE = /** @type {const} */ ([
+  "table",
+  "caption",
+  "thead",
+  "tbody",
+  "tr",
+  "th",
+  "td",
+  "span",
+  "sub",
+]);
 
 /** Built anew from a table's parts and text alone, whatever the code sent. @param {Node} node @returns {Node | string} */
 function rebuilt(node) {

@@ -33,6 +33,7 @@ export default liveExercise((exercise) => {
     },
     onRun: () => run.click(),
   });
+  exercise.verdict.classList.add("nn-verbatim"); // it quotes the reader's code
   const caution = html("output", { name: "earlier", class: "nn-notice" });
   const printed = html("pre", {
     class: "nn-printed",

@@ -1,5 +1,5 @@
 /** The frame of every exercise: a place for the answer, a verdict, and its keeping. */
-import { html, widgetRoot } from "../kit/dom.js";
+import { html, update, widgetRoot } from "../kit/dom.js";
 import { Piece, recall } from "../kit/keeping/keeper.js";
 import { still } from "./saved-still.js";
 
@@ -38,7 +38,7 @@ export class Exercise {
    */
   say(message, passed, on = this.stored.on) {
     const words = passed ? `✓ ${message}` : message;
-    if (this.verdict.value !== words) this.verdict.value = words; // a screen reader says each one
+    if (this.verdict.value !== words) update(this.verdict, [words]); // a screen reader says each one
     this.verdict.dataset.passed = String(passed ?? "");
     const earned = passed ? message : this.#lasting();
     if (passed === undefined || this.#following) return;

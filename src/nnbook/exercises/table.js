@@ -1,6 +1,6 @@
 /** The derivative table that the reader fills in, for one ride after another. */
 
-import { button, html, output, row } from "../kit/dom.js";
+import { button, html, output, row, typeset, update } from "../kit/dom.js";
 import { count, fixed, product } from "../kit/format.js";
 import { ride } from "../kit/twin/capped.js";
 import { liveExercise } from "./frame.js";
@@ -22,7 +22,12 @@ export default liveExercise((exercise) => {
       element: html(
         "div",
         { class: "nn-entry" },
-        html("label", { class: "nn-answer" }, `derivative for ${name}`, input),
+        html(
+          "label",
+          { class: "nn-answer" },
+          typeset(html("span", {}, `derivative for ${name}`)),
+          input,
+        ),
         remark,
       ),
     };
@@ -34,7 +39,7 @@ export default liveExercise((exercise) => {
   function check() {
     const marks = mark(ride(p, km, fare), typed());
     marks.forEach(({ status, message }, i) => {
-      fields[i].remark.value = message;
+      update(fields[i].remark, [message]);
       fields[i].remark.dataset.passed = status === "empty" ? "" : String(status !== "wrong");
       fields[i].input.ariaInvalid = String(status === "wrong");
     });
@@ -59,10 +64,8 @@ export default liveExercise((exercise) => {
     const lines = rowsOf(n).map(
       ({ name, factors, value }) => `${name}: ${product(factors)} = ${fixed(value)}`,
     );
-    working.textContent = [
-      `h1 = ${fixed(n.h1)}, h2 = ${fixed(n.h2)}, y = ${fixed(n.y)}`,
-      ...lines,
-    ].join("\n");
+    const values = `h1 = ${fixed(n.h1)}, h2 = ${fixed(n.h2)}, y = ${fixed(n.y)}`;
+    update(working, [[values, ...lines].join("\n")]);
     working.closest("details")?.removeAttribute("open");
     check();
   }

@@ -24,6 +24,7 @@ function marked(typed, written, words) {
 }
 
 export default liveFigure((figure) => {
+  figure.root.classList.add("nn-verbatim"); // it shows the reader's text
   const { given } = figure;
   let text = new Text(given.text, given);
   /** @type {Model} */ let model;

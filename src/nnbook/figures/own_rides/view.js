@@ -30,6 +30,7 @@ function samples(figure) {
 }
 
 export default liveFigure((figure) => {
+  figure.root.classList.add("nn-verbatim"); // it shows the names of the reader's columns
   const plot = figure.main(new Plot(340, 240));
   const losses = figure.add(new Plot(170));
   const table = new Table("Loss");

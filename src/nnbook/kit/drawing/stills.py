@@ -11,12 +11,13 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 import nn
 from nn.guards import sizes
 
-from ..format import fixed, power
+from ..format import as_svg, as_unicode, fixed, power
 from ..hosts.modules import STYLES
 
 #: Draws a still, and returns what it shows, in words.
@@ -63,6 +64,9 @@ def _render(draw: Draw, salt: str = "", **options: Any) -> tuple[bytes, str]:
         axes, alt = drawn(draw)
         picture = axes.get_figure(root=True)
         assert picture is not None
+        if options["format"] == "png":
+            for words in picture.findobj(Text):
+                words.set_text(as_unicode(words.get_text()))
         picture.savefig(file, **options)
     return file.getvalue(), alt
 
@@ -81,6 +85,7 @@ def svg(draw: Draw, name: str) -> str:
     body = re.sub(
         r"<g id=\"[^\"]+\"|font-family:[^;\"]+;?", lambda m: "<g" * m[0].startswith("<"), body
     )
+    body = re.sub(r"(?<=>)[^<>]+(?=</text>)", lambda words: as_svg(words[0]), body)
     for tone, colour in COLOURS.items():
         body = body.replace(colour, f"var(--nn-{tone})")
     return f'<svg {box[0]} role="img" aria-label="{escape(alt)}">' + re.sub(r"\s+", " ", body)

@@ -14,19 +14,28 @@ from . import fonts, npm
 
 _KATEX = """
 const formulas = JSON.parse(require("fs").readFileSync(0, "utf8"));
-const typeset = ([tex, displayMode]) => require("katex").renderToString(tex, { displayMode });
+const strict = (fault) => (fault === "htmlExtension" ? "ignore" : "warn");
+const typeset = ([tex, displayMode]) =>
+  require("katex").renderToString(tex, { displayMode, strict, trust: true });
 console.log(JSON.stringify(formulas.map(typeset)));
 """.replace("\n", " ")
+#: h_1 and h_2, which have their colours here as in the figures.
+_UNIT = re.compile(r"(?<![\\A-Za-z])h_(?:[12]|\{[12]\})")
+
+
+def _toned(tex: str) -> str:
+    return _UNIT.sub(lambda h: rf"\htmlClass{{nn-h{h[0].strip('h_{}')}}}{{{h[0]}}}", tex)
 
 
 def typeset(app: Sphinx, doctree: nodes.document, page: str) -> None:
     """All of a page's formulas in one call. One that KaTeX cannot read fails the build."""
     found: list[nodes.Element] = [*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)]
     if found and app.config.html_math_renderer == "katex":
-        formulas = [[node.astext(), isinstance(node, nodes.math_block)] for node in found]
+        formulas = [[_toned(node.astext()), isinstance(node, nodes.math_block)] for node in found]
         typeset = json.loads(npm.node(Path(app.srcdir), _KATEX, json.dumps(formulas)))
         for node, html in zip(found, typeset, strict=True):
-            node["html"] = html
+            # KaTeX quotes its input, for readers who copy a formula. They get the author's.
+            node["html"] = re.sub(r"\\htmlClass\{nn-h\d\}\{(h_\d|h_\{\d\})\}", r"\1", html)
             _characters(app).update(unescape(re.sub(r"(?s)<math.*?</math>|<[^>]*>", "", html)))
 
 
