@@ -9,7 +9,6 @@ from driving import (
     open_figure,
     overlaps,
     press,
-    settle,
     state,
     swipe,
 )
@@ -17,6 +16,55 @@ from playwright.sync_api import expect
 from support import FIGURES
 
 every_figure = pytest.mark.parametrize("name", FIGURES)
+#: Looks under a point every 8 px of a figure. Returns one point for each kind of thing, with
+#: whether it keeps a swipe from the page: such a point if there is one, else the furthest from a
+#: ring, since a browser gives a finger to a ring that it nearly hits.
+GRID = """(el) => {
+  const RING = ".nn-knob:not(.nn-along-x)";
+  const kindOf = (hit, x) => {
+    if (hit.matches(RING)) return "upright ring";
+    if (hit.matches("[data-handle]")) return hit.matches(".nn-knob") ? "level ring" : "number";
+    const range = hit.closest(".nn-track")?.querySelector("input");
+    if (!range) return hit.closest(".nn-canvas") ? "picture" : "other";
+    const { left, width, height } = range.getBoundingClientRect();
+    const share = (range.value - range.min) / (range.max - range.min);
+    return Math.abs(left + height / 2 + share * (width - height) - x) < 6 ? "thumb" : "track";
+  };
+  const holds = (hit) =>
+    Boolean(hit) && (!/auto|manipulation|pan-y/.test(getComputedStyle(hit).touchAction)
+      || (hit !== el && holds(hit.parentElement)));
+  const [found, { top, height, left, right }] = [{}, el.getBoundingClientRect()];
+  const first = scrollY + top;
+  for (let down = 4; down < height; down += 8) {
+    if (down % 160 === 4) scrollTo({ top: first + down - 460, behavior: "instant" });
+    const y = first + down - scrollY;
+    const rings = [...el.querySelectorAll(RING)].map((ring) => ring.getBoundingClientRect());
+    for (let x = left + 4; x < right; x += 8) {
+      const hit = document.elementFromPoint(x, y);
+      if (!el.contains(hit)) continue;
+      const [kind, held] = [kindOf(hit, x), holds(hit)];
+      const away = rings.map((r) => Math.hypot(r.x + r.width / 2 - x, r.y + r.height / 2 - y));
+      const rank = held ? Infinity : Math.min(99, ...away);
+      if (!(found[kind]?.rank >= rank)) found[kind] = { x, y, scroll: scrollY, held, rank };
+    }
+  }
+  if (!found.other?.held) delete found.other;
+  return found;
+}"""
+#: Symbols that are shown with no subscript, and units that lack their colour.
+UNSET = """(el) => {
+  const [faults, walk] = [[], document.createTreeWalker(el, NodeFilter.SHOW_TEXT)];
+  while (walk.nextNode()) {
+    const { data, parentElement } = walk.currentNode;
+    if (parentElement.closest(".nn-verbatim, .nn-code, textarea, option")) continue;
+    if (/\\b[hx]\\d\\b/.test(data)) faults.push(data);
+  }
+  for (const low of el.querySelectorAll("sub, tspan[font-size]")) {
+    const { textContent: name, classList } = low.parentElement;
+    if (/^h[12]$/.test(name) && !classList.contains(`nn-${name}`)) faults.push(name);
+  }
+  return faults;
+}"""
 
 
 def middle(locator):
@@ -50,6 +98,7 @@ def test_on_a_desktop(visit, name):
     assert figure.locator("[data-main]").bounding_box()["width"] >= 560
     assert figure.bounding_box()["height"] <= 720 - 56  # under the page's header
     assert overlaps(figure) == []
+    assert figure.evaluate(UNSET) == []
     start = state(figure)
     for handle in some_handles(figure):
         changed = []
@@ -95,7 +144,7 @@ def test_on_a_desktop(visit, name):
 
 @every_figure
 def test_on_a_phone(visit, name):
-    """A finger moves handles and sliders. From anywhere else it scrolls the page."""
+    """A swipe up scrolls, unless it starts on a ring that moves that way. A drag sideways works."""
     figure = open_figure(visit, name, more=False, width=360, height=640, has_touch=True)
     page, picture, start = figure.page, figure.locator("[data-main]"), state(figure)
     page.evaluate("document.body.style.paddingBottom = '200vh'")
@@ -104,34 +153,28 @@ def test_on_a_phone(visit, name):
     def bring(locator, block="center"):
         locator.evaluate(f"el => el.scrollIntoView({{block: '{block}', behavior: 'instant'}})")
 
-    def assert_scrolls(x, y):
-        place = page.evaluate("scrollY")
-        swipe(page, x, y, 0, -60)
-        page.wait_for_function(f"scrollY > {place}")
-        assert state(figure) == start
+    # Real touches are slow, so the grid is only hit-tested, and one point of each kind is swiped.
+    found = figure.evaluate(GRID)
+    assert "picture" in found
+    assert [kind for kind, point in found.items() if point["held"]] in ([], ["upright ring"])
+    found.pop("upright ring", None)
+    for kind, point in found.items():
+        page.evaluate("top => scrollTo({top, behavior: 'instant'})", point["scroll"])
+        swipe(page, point["x"], point["y"], 6, -60)
+        page.wait_for_function(f"scrollY > {point['scroll']}")
+        assert state(figure) == start, kind
 
-    bring(picture)
-    bare = picture.evaluate(
-        """el => {
-          const { left, top, width, height } = el.getBoundingClientRect();
-          const clear = ([x, y]) => [-24, 0, 24].every((dx) => [-24, 0, 24].every((dy) =>
-            !document.elementFromPoint(x + dx, y + dy)?.closest("[data-handle]")));
-          const shares = [0.5, 0.7, 0.3, 0.9, 0.1, 0.98, 0.02];
-          return shares.flatMap((a) => shares.map((b) => [left + a * width, top + b * height]))
-            .find(clear);
-        }"""
-    )
-    assert_scrolls(*bare)
-
-    changed = []
-    for way in [(45, -40), (-45, 40)]:
-        handle = some_handles(figure)[0]
+    handle, changed = some_handles(figure)[0], []
+    upright = "none" in handle.evaluate("el => getComputedStyle(el).touchAction")
+    for way in [(45, -40), (-45, 40)] if upright else [(60, -10), (-60, 10)]:
         bring(picture)
         place = page.evaluate("scrollY")
         swipe(page, *middle(handle), *way)
         assert page.evaluate("scrollY") == place
         changed.append(state(figure) != start)
         press(figure, "Reset")
+        if any(changed):
+            break
     assert any(changed), "a finger cannot move the handle"
 
     for slider in figure.get_by_role("slider").all()[-1:]:
@@ -140,12 +183,7 @@ def test_on_a_phone(visit, name):
         expect(picture).to_be_in_viewport(ratio=0.9)
         box = slider.bounding_box()
         share = slider.evaluate("el => (el.value - el.min) / (el.max - el.min)")
-        x, y = box["x"] + 12.6 + share * (box["width"] - 25.2), middle(slider)[1]
+        x, y = box["x"] + 13.5 + share * (box["width"] - 27), middle(slider)[1]
         swipe(page, x, y, 60 if share < 0.5 else -60, 0)
-        settle(figure)
         assert state(figure) != start
-        press(figure, "Reset")
-        bring(slider, "end")
-        page.evaluate("scrollBy({top: 20, behavior: 'instant'})")
-        assert_scrolls(box["x"] + (box["width"] - 3 if share < 0.5 else 3), middle(slider)[1])
     assert page.evaluate("document.documentElement.scrollWidth") == 360

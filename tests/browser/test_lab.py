@@ -14,6 +14,7 @@ from driving import (
     readout,
     settle,
     slider,
+    swipe,
     state,
 )
 from jupyter import command, fresh_copy, in_kernel, save_from, session, wait_for_kernel
@@ -42,8 +43,16 @@ def unfold(figure):
 
 
 def test_bent_line_and_its_network_in_python(notebook):
-    page = notebook("3-2-what-layers-can-draw")
+    page = notebook("3-2-what-layers-can-draw", has_touch=True)
     figure = page.locator('[data-figure="bent-line"]')
+    expect(figure.locator(".nn-real .nn-h2 > sub")).to_have_count(3)
+    thumb = slider(figure, "bias of y")
+    for way, moves in [((6, -60), False), ((40, 0), True)]:
+        thumb.scroll_into_view_if_needed()
+        box, before = thumb.bounding_box(), drawing(figure)
+        swipe(page, box["x"] + 13, box["y"] + 13, *way)
+        assert (drawing(figure) != before) == moves
+        assert (thumb.bounding_box()["y"] == box["y"]) == moves
     for name in SLIDERS:
         before = drawing(figure)
         slider(figure, name).press("ArrowRight")

@@ -1,5 +1,6 @@
 /** A figure's controls as native inputs. `ipywidgets.js` offers the same interface in a notebook. */
-import { html } from "./dom.js";
+import { html, typeset } from "./dom.js";
+import { onDrag } from "./drawing/dragging.js";
 import { fixed } from "./format.js";
 import { readNumber } from "./typed.js";
 
@@ -25,9 +26,36 @@ export function accepts(spec, value) {
 }
 
 /**
+ * Works a slider from the track around it. A browser's own slider, and ipywidgets', moves as soon
+ * as a finger lands, so on a touch screen the styles pass every press through it to the track.
+ * @param {HTMLElement} track @param {HTMLElement} slider takes the focus
+ * @param {ControlSpec} spec @param {(value: any) => void} choose
+ */
+export function slideFrom(track, slider, spec, choose) {
+  const { options, min, max } = spec;
+  const follow = (/** @type {PointerEvent} */ { clientX }) => {
+    const { left, width, height: thumb } = track.getBoundingClientRect();
+    const share = Math.min(Math.max((clientX - left - thumb / 2) / (width - thumb), 0), 1);
+    if (options) choose(options[Math.round(share * (options.length - 1))][1]);
+    else choose(nearest(spec, min + share * (max - min)));
+  };
+  track.classList.add("nn-track");
+  // A press on what cannot take the focus would take it from the slider.
+  track.addEventListener("mousedown", (event) => event.target === track && event.preventDefault());
+  onDrag(track, (press) => {
+    slider.focus({ preventScroll: true });
+    follow(press);
+    return follow;
+  });
+  return track;
+}
+
+/**
  * Each kind makes its inputs, and returns them with a function that shows a value in them.
  * @typedef {(spec: ControlSpec, choose: (value: any) => void) => [(Node | string)[], (value: any) => void]} Kind
  */
+
+const named = (/** @type {string} */ label) => typeset(html("span", {}, label));
 
 /** @type {Kind} */
 function slider(spec, choose) {
@@ -62,7 +90,7 @@ function slider(spec, choose) {
   box.addEventListener("keydown", ({ key }) => key === "Enter" && take());
   box.addEventListener("blur", () => (edited ? take() : showInBox()));
   return [
-    [label, range, box],
+    [named(label), slideFrom(html("div", {}, range), range, spec, choose), box],
     (value) => {
       shown = written(value);
       range.value = String(value);
@@ -73,12 +101,13 @@ function slider(spec, choose) {
 }
 
 /** @type {Kind} */
-function ladder({ label, options = [] }, choose) {
+function ladder(spec, choose) {
+  const { label, options = [] } = spec;
   const range = html("input", { type: "range", max: options.length - 1, "aria-label": label });
   const readout = html("span", { class: "nn-readout", "aria-hidden": "true" });
   range.addEventListener("input", () => choose(options[range.valueAsNumber][1]));
   return [
-    [label, range, readout],
+    [named(label), slideFrom(html("div", {}, range), range, spec, choose), readout],
     (value) => {
       const place = options.findIndex(([, each]) => each === value);
       range.value = String(place);
@@ -94,7 +123,7 @@ function menu({ label, options = [] }, choose) {
   const select = html("select", { "aria-label": label }, ...items);
   select.addEventListener("change", () => choose(options[select.selectedIndex][1]));
   return [
-    [label, select],
+    [named(label), select],
     (value) => {
       select.selectedIndex = options.findIndex(([, each]) => each === value);
     },
@@ -106,7 +135,7 @@ function toggle({ label }, choose) {
   const box = html("input", { type: "checkbox" });
   box.addEventListener("change", () => choose(box.checked));
   return [
-    [box, label],
+    [box, named(label)],
     (value) => {
       box.checked = value;
     },

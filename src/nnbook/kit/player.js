@@ -55,8 +55,11 @@ export class Player {
       figure.adjust({ steps: way > 0 ? Math.max(steps + 1, 2 * steps) : Math.floor(steps / 2) });
     };
     // A hand on the slider or in its box takes over from Play.
+    // A finger may only be scrolling: once it takes hold, the slider gets the focus.
+    const takeOver = (/** @type {Event & {pointerType?: string}} */ { pointerType }) =>
+      pointerType !== "touch" && this.#playing && this.pause();
     for (const event of ["pointerdown", "focusin"])
-      figure.controls.steps.element.addEventListener(event, () => this.#playing && this.pause());
+      figure.controls.steps.element.addEventListener(event, takeOver);
     this.#channel.port1.onmessage = () => this.#carryOn();
     for (const event of ["restore", "restart"]) figure.addEventListener(event, () => this.#stop());
     figure.signal.addEventListener("abort", () => {

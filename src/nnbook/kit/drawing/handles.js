@@ -1,8 +1,10 @@
 /**
  * Things in a picture that the reader can take hold of. They are HTML, laid over the drawing, so
- * that each takes the keyboard's focus, and a finger anywhere else still scrolls the page.
+ * that each takes the keyboard's focus, and a finger's swipe up or down still scrolls the page,
+ * except from a ring that moves that way.
  */
 import { html } from "../dom.js";
+import { onDrag } from "./dragging.js";
 
 /**
  * @typedef {object} Handle
@@ -80,20 +82,13 @@ export class Handles {
       tabindex: 0,
     });
     const entry = { element, handle, look: "" };
-    /** @type {(event: PointerEvent) => void} */
-    let follow = () => {};
-    element.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      element.setPointerCapture(event.pointerId);
-      const [{ at, drag, choose }, from] = [entry.handle, this.picture.locate(event)];
+    onDrag(element, (press) => {
+      const [{ at, drag, choose }, from] = [entry.handle, this.picture.locate(press)];
       choose?.();
-      follow = (move) => {
+      return (move) => {
         const moved = this.picture.locate(move).map((now, axis) => now - from[axis]);
         drag?.([at[0] + moved[0], at[1] + moved[1]], moved);
       };
-    });
-    element.addEventListener("pointermove", (event) => {
-      if (element.hasPointerCapture(event.pointerId)) follow(event);
     });
     element.addEventListener("focus", () => entry.handle.choose?.());
     element.addEventListener("keydown", (event) => {

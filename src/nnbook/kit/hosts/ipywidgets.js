@@ -1,5 +1,6 @@
 /** The real ipywidgets controls of a notebook, each given a name that screen readers find. */
-import { nativeControl, tidy } from "../controls.js";
+import { nativeControl, slideFrom, tidy } from "../controls.js";
+import { typeset } from "../dom.js";
 import { readNumber } from "../typed.js";
 
 /** @import {Control, ControlSpec} from "../controls.js" */
@@ -23,7 +24,7 @@ export async function connect(manager, id, spec, signal) {
   let refresh = () => {};
   try {
     const view = await manager.create_view(model, {});
-    refresh = dress(view, spec);
+    refresh = dress(view, spec, set);
     control.element = view.el;
     signal.addEventListener("abort", () => view.remove());
   } catch {
@@ -44,15 +45,19 @@ export async function connect(manager, id, spec, signal) {
 
 /**
  * This reaches into ipywidgets' views, so pyproject.toml pins their version.
- * @param {any} view @param {ControlSpec} spec @returns {() => void} to call after each change
+ * @param {any} view @param {ControlSpec} spec @param {(value: any) => void} set
+ * @returns {() => void} to call after each change
  */
-function dress(view, { label, options, tone }) {
+function dress(view, spec, set) {
+  const { label, options, tone } = spec;
   view.readout_overflow = () => false; // it forces a layout on every move, and ours grow to fit
   view.trigger("displayed");
   view.el.classList.add("nn-control", "nn-real", `nn-${tone ?? "ink"}`);
   const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) =>
     view.el.querySelector(part),
   );
+  typeset(view.el);
+  if (handle) slideFrom(view.el.querySelector(".slider-container"), handle, spec, set);
   handle?.setAttribute("aria-label", label);
   readout?.setAttribute("tabindex", "-1");
   if (readout && !options) nameReadout(readout, label);
