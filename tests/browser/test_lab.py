@@ -14,8 +14,8 @@ from driving import (
     readout,
     settle,
     slider,
-    swipe,
     state,
+    swipe,
 )
 from jupyter import command, fresh_copy, in_kernel, save_from, session, wait_for_kernel
 from nbformat.v4 import new_code_cell, new_notebook

@@ -53,7 +53,8 @@ def as_html(words: str) -> str:
         plain = f"{symbol[1]}<sub>{symbol[2]}</sub>"
         return f'<span class="nn-{symbol[0]}">{plain}</span>' if symbol[0] in _TONED else plain
 
-    return _SYMBOL.sub(written, escape(words, quote=False))
+    # Quotes are escaped last, because the escape of an apostrophe holds "x27".
+    return _SYMBOL.sub(written, escape(words, quote=False)).replace("'", "&#x27;")
 
 
 def as_svg(escaped: str) -> str:
