@@ -10,6 +10,7 @@ from driving import (
     rows,
     slider,
     state,
+    type_value,
 )
 from playwright.sync_api import expect
 from pytest import approx
@@ -95,6 +96,24 @@ def test_two_updates_stay_legible_on_a_phone_and_are_undone(visit, rate):
     assert overlaps(figure) == []
     slider(figure, "numbers done").fill("4")
     press(figure, "Undo")
+    press(figure, "Undo")
+    assert state(figure) == start
+
+
+def test_update_claims_only_what_it_did_and_a_drag_is_undone_by_itself(visit):
+    figure = open_figure(visit, "backprop")
+    result, start = readout(figure, "result"), state(figure)
+    press(figure, "Update")
+    updated, told = state(figure), result.inner_text()
+    assert "The loss went from 1 to" in told
+    type_value(figure, "fare (dollars)", 15)
+    assert "went from" not in result.inner_text()
+    type_value(figure, "fare (dollars)", 11)
+    drag(figure.locator('[data-handle="v1"]'), 40, 0)
+    assert state(figure)["p"] != updated["p"]
+    assert "went from" not in result.inner_text()
+    press(figure, "Undo")
+    assert (state(figure), result.inner_text()) == (updated, told)
     press(figure, "Undo")
     assert state(figure) == start
 

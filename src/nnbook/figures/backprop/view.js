@@ -25,7 +25,7 @@ import { updatePanel } from "./update.js";
 
 /** @import {State} from "../../kit/figure.js" */
 
-/** The largest parameter, and the most Updates that can be undone. */
+/** The largest parameter, and the most changes that can be undone. */
 const [LIMIT, UNDOS] = [1e4, 20];
 
 /** An aside counts only at its own stage. @param {State} state @returns {number} */
@@ -34,6 +34,17 @@ const stepOf = ({ stage, aside }) => (stage === LAST && aside === "x" ? SUM : st
 const nudgedIn = ({ stage, aside }) => (stage === FORWARD && WEIGHTS.includes(aside) ? aside : "");
 /** @param {number} step */
 const stateAt = (step) => ({ stage: Math.min(step, LAST), aside: step === SUM ? "x" : "" });
+
+/**
+ * The last change of the parameters, if the figure stands at the step where that left it.
+ * @param {State} state
+ * @returns {{p: State, step: number, dragged?: string, ride?: number[]} | undefined} the parameters
+ *   and the step before it, with the weight that a hand moved or the ride that Update learned from
+ */
+function lastChange(state) {
+  const last = state.earlier.at(-1);
+  return stepOf(state) === (last?.dragged ? last.step : FORWARD) ? last : undefined;
+}
 
 /** @param {Table} table @param {import("./steps.js").Ride} n @param {number} stage */
 function fill(table, n, stage) {
@@ -52,7 +63,7 @@ function fill(table, n, stage) {
 
 export default liveFigure((figure) => {
   const { start } = figure.spec;
-  const picture = figure.main(new Picture(232, 222));
+  const picture = figure.main(new Picture(270, 222));
   const table = new Table("Derivatives of the loss");
   const motion = new Motion(figure);
   const numbers = () => ride(figure.state.p, figure.state.km, figure.state.fare);
@@ -64,31 +75,32 @@ export default liveFigure((figure) => {
   const go = (/** @type {number} */ step) => figure.set(stateAt(Math.min(Math.max(step, 0), SUM)));
   figure.advance = (way) => go(stepOf(figure.state) + way);
 
-  const ahead = button("Forward", () => figure.advance(1), true);
+  const ahead = button("Forward", () => figure.advance(1));
   const behind = button("Backward", () => go(Math.max(stepOf(figure.state), FORWARD) + 1), true);
   const nudge = button("Nudge", () => {
     const next = (WEIGHTS.indexOf(nudgedIn(figure.state)) + 1) % WEIGHTS.length;
     figure.set({ stage: FORWARD, aside: WEIGHTS[next] });
   });
-  const update = button("Update", () => {
+  /** What can be undone after one more change. @param {State} cause */
+  const remembering = (cause) => {
     const { p, earlier } = figure.state;
-    const kept = [...earlier, { p, step: stepOf(figure.state) }].slice(-UNDOS);
-    figure.set({ ...stateAt(FORWARD), p: moved(), earlier: kept });
+    return [...earlier, { p, step: stepOf(figure.state), ...cause }].slice(-UNDOS);
+  };
+  const update = button("Update", () => {
+    const { km, fare } = figure.state;
+    figure.set({ ...stateAt(FORWARD), p: moved(), earlier: remembering({ ride: [km, fare] }) });
   });
   const undo = button("Undo", () => {
-    const { stage, earlier } = figure.state;
-    const last = earlier.at(-1);
+    const [{ earlier }, last] = [figure.state, lastChange(figure.state)];
     if (nudgedIn(figure.state)) go(FORWARD);
-    else if (stage !== FORWARD || !last) figure.advance(-1);
+    else if (!last) figure.advance(-1);
     else figure.set({ ...stateAt(last.step), p: last.p, earlier: earlier.slice(0, -1) });
   });
   const examples = Object.entries(figure.given.presets).map(([label, [km, fare]]) =>
     button(label, () => figure.set({ ...stateAt(0), km, fare, p: start.p, earlier: [] })),
   );
   const hint = html("span", { class: "nn-help" }, "Or drag a weight.");
-  const buttons = row(ahead, nudge, behind, update, undo, hint);
-  buttons.classList.add("nn-across");
-  figure.side.append(buttons);
+  figure.side.append(row(behind, ahead, nudge, update, undo, hint));
   figure.panel(...figure.control("stage", "km", "fare"), row(...examples), table.element);
   const drawUpdate = updatePanel(figure);
   figure.network = () => numbers().net;
@@ -108,7 +120,7 @@ export default liveFigure((figure) => {
   });
 
   return (state) => {
-    const { p, km, fare, earlier } = state;
+    const [{ p, km, fare }, last] = [state, lastChange(state)];
     const [n, step, nudged, by] = [numbers(), stepOf(state), nudgedIn(state), figure.given.nudge];
     if (step !== seen.step || nudged !== seen.nudged) {
       const from = Math.max(seen.step, outset(step));
@@ -122,12 +134,16 @@ export default liveFigure((figure) => {
     for (const { key, name } of trace(n).filter(({ key }) => key in p)) {
       const set = (/** @type {number} */ to) => {
         const next = { ...figure.state.p, [key]: Number(to.toFixed(9)) };
-        if (tame(next)) figure.set({ p: next, earlier: [] });
+        if (!tame(next) || next[key] === figure.state.p[key]) return;
+        // Moves of one weight in a row are undone as one.
+        const again = lastChange(figure.state)?.dragged === key;
+        figure.set(again ? { p: next } : { p: next, earlier: remembering({ dragged: key }) });
       };
       const label = `${name}: ${fixed(p[key])}`;
       picture.handle(key, { at: at[key], size: [54, 32], label, ...scrub(p[key], 0.1, set) });
     }
-    const before = step === FORWARD && earlier.length && ride(earlier.at(-1).p, km, fare);
+    const before =
+      last?.ride && last.ride[0] === km && last.ride[1] === fare && ride(last.p, km, fare);
     let words = sayStep(n, step);
     if (nudged) words = sayNudge(n, nudged, by);
     else if (before)
@@ -142,7 +158,7 @@ export default liveFigure((figure) => {
     drawUpdate(n, tame(next) ? next : undefined);
     enable(ahead, step < FORWARD);
     enable(behind, step < SUM);
-    enable(undo, step > 0);
+    enable(undo, step > 0 || Boolean(last));
     enable(update, tame(next));
   };
 });
