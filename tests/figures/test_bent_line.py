@@ -4,6 +4,7 @@ from driving import (
     MOVING,
     SLIDERS,
     assert_bent_line_is_nn,
+    copied_network,
     drag,
     drawing,
     open_figure,
@@ -82,6 +83,16 @@ def test_a_bend_follows_the_hand_and_the_sliders_follow_the_bend(visit):
     figure.locator(".nn-more > summary").click()
     net = assert_bent_line_is_nn(figure)
     assert nn.predict(net, [0, 1, 4, 10]) == pytest.approx([2, 2, 6.5, 6.5])
+
+
+def test_a_bend_that_was_dragged_to_0_km_comes_back(visit):
+    figure = open_figure(visit, "bent-line", more=False)
+    first, second = (bend(figure, unit).bounding_box() for unit in (1, 2))
+    right, down = second["x"] - first["x"], second["y"] - first["y"]
+    drag(bend(figure, 2), -right - 2, 0)
+    assert copied_network(figure)[0].b[1] == 0
+    drag(bend(figure, 2), right, down)
+    assert nn.predict(copied_network(figure), KM) == pytest.approx(FARE, abs=0.11)
 
 
 def test_the_keys_move_a_bend_the_way_they_point(visit):

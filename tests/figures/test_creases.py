@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from driving import assert_sane, copied_network, drag, open_figure, read, type_value
-from support import NET, flat, number
+from support import NET, flat, hash_of, number
 
 import nn
 from nnbook import figures
@@ -46,6 +46,23 @@ def test_a_crease_off_the_map_can_be_pulled_back(visit):
     type_value(figure, "weight km → h1", 0)
     assert_sane(figure)
     assert_is_nn(figure)
+
+
+def test_a_unit_that_adds_nothing_makes_no_facet(visit):
+    figure = open_figure(visit, "creases")
+    for unit, facets in [("h1", 2), ("h2", 1)]:
+        type_value(figure, f"weight {unit} → y", 0)
+        assert read(figure, "facets") == facets
+
+
+def test_a_sheet_that_falls_away_is_not_seen_edge_on(visit):
+    """At full height, the line of sight would lie in this plane: y = 20 − (4/3) km."""
+    plane = {"km1": -1.33, "minutes1": 0, "b1": 20, "v1": 1, "v2": 0, "c": 0}
+    figure = open_figure(visit, "creases", hash_of("creases", plane | {"b2": -60}))
+    corners = figure.locator("polygon").last.get_attribute("points").split()
+    x, y = np.array([corner.split(",") for corner in corners], float).T
+    area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+    assert area / np.ptp(x) > 20  # its mean thickness
 
 
 def test_it_draws_the_network_that_it_is_given():

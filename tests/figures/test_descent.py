@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from driving import drag, open_figure, overlaps, press, read, readout, state, type_value
+from support import hash_of
 
 import nn
 from nnbook import figures
@@ -29,6 +30,17 @@ def test_each_step_is_that_of_nn(visit, rate, ending):
         a -= rate * assert_shows(figure, a)
         assert read(figure, "next") == pytest.approx(a, abs=1e-4)
         press(figure, "Step downhill")
+
+
+def test_a_point_past_the_edge_is_marked(visit):
+    figure = open_figure(visit, "descent", hash_of("descent", {"rate": 0.12, "steps": 1}))
+    mark, a = figure.locator("svg text", has_text="off the plot"), 1 + 0.12 * 14
+    assert mark.count() == 0
+    for words in ("← off the plot: {}", "off the plot: {} →"):
+        a -= 0.12 * assert_shows(figure, a)
+        press(figure, "Step downhill")
+        assert mark.text_content() == words.format(f"{a:.3g}")
+    assert_shows(figure, a)
 
 
 def test_the_squares_are_the_squared_errors(visit):

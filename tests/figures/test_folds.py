@@ -1,5 +1,5 @@
 import numpy as np
-from driving import drag, open_figure, overlaps, read, readout, slider, state, type_value
+from driving import drag, open_figure, overlaps, press, read, readout, state, type_value
 from playwright.sync_api import expect
 from support import number
 
@@ -26,7 +26,16 @@ def test_a_point_goes_through_every_stage(visit):
 
 def test_ten_layers_on_a_phone(visit):
     figure = open_figure(visit, "folds", width=360)
-    slider(figure, "folding layers").press("End")
+    type_value(figure, "folding layers", 7)
+    press(figure, "Add a layer")
+    assert state(figure)["layers"] == 8
+    figure.evaluate(
+        """el => {
+          const words = el.appendChild(document.createElement("span"));
+          words.dataset.do = "folds add add add";
+          words.click();
+        }"""
+    )
     expect(readout(figure, "result")).to_contain_text("20 units in 10 layers draw 1,024 pieces")
     assert overlaps(figure) == []
 

@@ -1,4 +1,4 @@
-from driving import choose, open_figure, overlaps, read, readout, slider
+from driving import choose, open_figure, overlaps, read, readout, slider, state
 from playwright.sync_api import expect
 from pytest import approx
 from support import NET
@@ -6,6 +6,7 @@ from support import NET
 import nn
 from nnbook import figures
 from nnbook.kit.drawing import stills
+from nnbook.kit.figure import described
 
 
 def test_one_square_for_each_pass(visit):
@@ -22,6 +23,15 @@ def test_one_square_for_each_pass(visit):
     expect(figure).to_contain_text("100,000,000 sheets")
     expect(readout(figure, "nudging")).to_have_text("about 3.2 years")
     assert overlaps(figure) == []
+
+
+def test_the_arrows_answer_a_tap(visit):
+    figure = open_figure(visit, "nudge", more=False, width=360, has_touch=True)
+    sizes = [size for _, size in described(figures.nudge).controls["size"].options]
+    at = sizes.index(state(figure)["size"])
+    for arrow, place in [("›", at + 1), ("‹", at), ("‹", at - 1)]:
+        figure.locator("svg text", has_text=arrow).tap()
+        assert state(figure)["size"] == sizes[place]
 
 
 def test_the_chord_and_the_tangent_are_those_of_nn(visit):

@@ -25,7 +25,7 @@ from nnbook.kit.figure import described
 
 def test_one_change_at_a_time(visit):
     link = hash_of("twins", {"start": "random", "fares": "cap", "seed": 3})
-    figure = open_figure(visit, "twins", link, more=False)
+    figure = open_figure(visit, "twins", link)
     result = readout(figure, "result")
     assert read(figure, "error") > 10
     press(figure, "To the end")
@@ -33,7 +33,7 @@ def test_one_change_at_a_time(visit):
     choose(figure, "fares", "with two bends")
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
-    expect(result).to_contain_text("draw 8 ramps")
+    expect(result).to_contain_text("draw 6 ramps, and 2 are flat")
     choose(figure, "start", "twins: copies of one unit")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
     expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
@@ -64,6 +64,21 @@ def test_the_example_steps_through_the_table(visit):
     choose(figure, "start", "zeros")
     settle(figure)
     assert read(figure, "error") == 6
+
+
+def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
+    raw = {"start": "random", "fares": "cap", "seed": 3, "standardise": False, "rate": 0.1}
+    figure = open_figure(visit, "twins", hash_of("twins", raw))
+
+    def sloping():
+        return np.count_nonzero(np.ptp(nn.forward(copied_network(figure), [0, 10])[0].h, axis=1))
+
+    ramps = sloping()
+    assert 1 < ramps < 7
+    expect(readout(figure, "result")).to_contain_text(f"{ramps} ramps, and {8 - ramps} are flat")
+    press(figure, "To the end")
+    assert sloping() == 0
+    expect(readout(figure, "result")).to_contain_text("all flat, and draw no ramp")
 
 
 def test_play_pause_and_step(visit):

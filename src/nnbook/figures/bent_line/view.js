@@ -60,7 +60,7 @@ function drawRamps(plot, fares, p, xs) {
 export default liveFigure((figure) => {
   const { km, fare } = figure.given;
   const far = 1.25 * Math.max(...km);
-  const plot = figure.main(new Plot(350, 240));
+  const plot = figure.main(new Plot(276, 240));
   const parts = figure.add(new Plot(250, 190));
   const diagram = figure.add(new Picture(250));
   const table = new Table("The rides, through this network");
@@ -98,10 +98,11 @@ export default liveFigure((figure) => {
       ...figure.control(...keys),
     );
   figure.side.append(
+    row(button("Scramble", figure.actions.scramble, true)),
     html("div", { class: "nn-across" }, formula),
     ...UNITS.map((n) => group(`h${n}`, `unit h${n}`, `w${n}`, `b${n}`, `v${n}`)),
     group("network", "output y", "c"),
-    row(...figure.control("relu"), button("Scramble", figure.actions.scramble)),
+    ...figure.control("relu"),
   );
   figure.panel(parts.element);
   figure.panel(diagram.element);

@@ -37,6 +37,21 @@ export const area = (polygon) =>
     return sum + (u * next[1] - v * next[0]) / 2;
   }, 0);
 
+/**
+ * The planes in which the facets lie, each once, as ramps. Two facets share one where a unit's
+ * weight into y is 0, or where two units cancel.
+ * @param {number[][]} ramps @param {number[]} weights into y
+ */
+export function planes(ramps, weights) {
+  const all = facets(ramps).map(({ units }) =>
+    [0, 1, 2].map((k) => units.reduce((sum, i) => sum + weights[i] * ramps[i][k], 0)),
+  );
+  return all.filter(
+    (plane, i) =>
+      !all.slice(0, i).some((other) => other.every((v, k) => Math.abs(v - plane[k]) < 1e-9)),
+  );
+}
+
 /** The parts of the map that no crease crosses, and the units on in each. @param {number[][]} ramps */
 export const facets = (ramps) =>
   ramps.reduce(

@@ -5,7 +5,7 @@ import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
 import { layer, predict, relu } from "../../kit/twin/nn.js";
-import { area, between, cut, facets, SQUARE } from "./facets.js";
+import { area, between, cut, facets, planes, SQUARE } from "./facets.js";
 
 /** @import {Figure, State} from "../../kit/figure.js" @typedef {(place: number[]) => number[]} View */
 
@@ -26,8 +26,11 @@ const network = (s) => [
 const path = (points) =>
   points.map(([x, y], k) => `${k ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
 
-/** The facets, tinted by the units that are on, with their mesh and creases. @param {number[][]} ramps @param {View} view */
-function sheet(ramps, view) {
+/**
+ * The facets, tinted by the units that are on, with their mesh and creases.
+ * @param {number[][]} ramps @param {View} view @param {boolean[]} creased whether each unit's shows
+ */
+function sheet(ramps, view, creased = [true, true]) {
   const parts = facets(ramps);
   const lines = (/** @type {number[][]} */ some) =>
     parts.flatMap(({ corners }) => some.map((ramp) => path(cut(corners, ramp).ends.map(view))));
@@ -41,7 +44,8 @@ function sheet(ramps, view) {
     stroke(parts.map(({ corners }) => `${path(corners.map(view))}Z`).join(""), "network", "thin"),
     ...ramps.map((ramp, i) => {
       const halves = facets([ramps[1 - i]]).map(({ corners }) => cut(corners, ramp).ends);
-      return stroke(halves.map((ends) => path(ends.map(view))).join(""), UNITS[i], "wide");
+      const look = creased[i] ? "wide" : "thin dashed";
+      return stroke(halves.map((ends) => path(ends.map(view))).join(""), UNITS[i], look);
     }),
   ];
 }
@@ -111,6 +115,11 @@ export default liveFigure((figure) => {
     const fare = (/** @type {number[]} */ [u, v]) => predict(net, [u * km, v * minutes])[0];
     const fares = parts.flatMap(({ corners }) => corners.map(fare));
     const [low, high] = [Math.min(0, ...fares), Math.max(20, ...fares)];
+    const flats = planes(ramps, [state.v1, state.v2]);
+    const creased = [state.v1, state.v2].map((v) => v !== 0 && flats.length > 1);
+    // A facet that fell away from the eye by 2 would be seen edge-on, so heights shrink before that.
+    const fall = Math.max(0, ...flats.map(([a, b]) => -a - b));
+    const perDollar = 1 / Math.max((high - low) / 3, fall / 1.2);
 
     // Side by side, or on a phone the sheet above the map.
     const { width, height } = picture;
@@ -126,7 +135,7 @@ export default liveFigure((figure) => {
     /** @param {number[]} place @param {number} y */
     const inSpace = ([u, v], y = 0) => [
       from + reach * (1 + u - v),
-      floor - depth * (u + v + (3 * (y - low)) / (high - low)),
+      floor - depth * (u + v + perDollar * (y - low)),
     ];
     /** @type {View} */
     const onSheet = (place) => inSpace(place, fare(place));
@@ -157,7 +166,7 @@ export default liveFigure((figure) => {
       text(from + reach, 8, "the fare y, in dollars, as a height", "network"),
       stroke(`${path(SQUARE.map((at) => inSpace(at)))}Z`, "muted", "thin faint"),
       stroke(posts.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
-      ...sheet(ramps, onSheet),
+      ...sheet(ramps, onSheet, creased),
       note(onSheet([1, 0]), 4, 0, fixed(fare([1, 0]), 0), "network"),
       note(onSheet([0, 1]), -4, 0, fixed(fare([0, 1]), 0), "network"),
       note(inSpace([1, 0], low), -1, 0.6 * depth + 8, `0 to ${km} km`),
@@ -172,8 +181,8 @@ export default liveFigure((figure) => {
     figure.say(
       ...formulas.flatMap((formula) => [formula, html("br")]),
       `y = ${fixed(state.v1)} h1${signed(state.v2)} h2${signed(state.c)} has `,
-      output("facets", fixed(parts.length)),
-      parts.length > 1 ? " flat facets." : " flat facet.",
+      output("facets", fixed(flats.length)),
+      flats.length > 1 ? " flat facets." : " flat facet.",
     );
   };
 });

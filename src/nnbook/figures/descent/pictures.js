@@ -89,6 +89,11 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
   if (min <= a && a <= max) {
     const at = [a + uphill, Math.min(top, loss + derivative * uphill)];
     plot.name(at, `slope ${fixed(derivative, 1)}`, "ink");
+  } else {
+    // The ring waits at the edge, so that a hand can fetch it back.
+    const words = `off the plot: ${short(a)}`;
+    const at = [a < min ? min : max, Math.min(top, loss)];
+    plot.name(at, a < min ? `← ${words}` : `${words} →`, "network");
   }
   if (next !== null && Math.abs(plot.toX(next) - x) > 8) {
     const [to, back] = [plot.toX(next), 6 * Math.sign(a - next)];

@@ -1,5 +1,5 @@
 /** Why go deep? One row for each stage: a layer folds the row above it at ½, and stretches it. */
-import { output, svg, toned } from "../../kit/dom.js";
+import { button, enable, output, row, svg, toned } from "../../kit/dom.js";
 import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
@@ -44,9 +44,11 @@ function label(...parts) {
 }
 
 export default liveFigure((figure) => {
-  const picture = figure.main(new Picture(420, 330));
+  const picture = figure.main(new Picture(372, 330));
   const motion = new Motion(figure);
-  figure.side.append(...figure.control("layers", "x"));
+  figure.actions.add = () => figure.adjust({ layers: figure.state.layers + 1 });
+  const add = button("Add a layer", figure.actions.add, true);
+  figure.side.append(row(add), ...figure.control("layers", "x"));
   figure.network = () => folding(figure.state.layers);
   let before = figure.state.layers;
 
@@ -54,6 +56,7 @@ export default liveFigure((figure) => {
     if (layers > before) motion.run(1500);
     else if (layers < before) motion.finish();
     before = layers;
+    enable(add, layers < figure.spec.controls.layers.max);
     const { width, height } = picture;
     const [left, right, top, bottom] = [width > 480 ? 84 : 72, width - 50, 22, height - 24];
     const pitch = (bottom - top) / (layers + 1);

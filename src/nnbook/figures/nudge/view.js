@@ -9,6 +9,8 @@ import { chordPanels } from "./chord.js";
 const SHEET = 1000;
 /** A drag of this many units moves to the next size. */
 const NOTCH = 24;
+/** The width of the size, and of the arrow on each side of it. */
+const [GRIP, ARROW] = [190, 40];
 /** @type {[string, number][]} in milliseconds */
 const SPANS = [
   ["year", 365.25 * 864e5],
@@ -34,12 +36,23 @@ function squares(n, top, columns, pitch, tone) {
   return svg("path", { d: each.join(""), class: `nn-solid nn-${tone}` });
 }
 
+/** @param {number} middle of the picture @param {number} way −1 or 1 */
+function arrow(middle, way) {
+  const x = middle + (way * (GRIP + ARROW)) / 2;
+  const face = box(x - ARROW / 2, 2, ARROW, 28, "nn-node nn-thin nn-muted");
+  return svg("g", { "data-way": way }, face, text(x, 16, way < 0 ? "‹" : "›"));
+}
+
 export default liveFigure((figure) => {
   const { cost } = figure.given;
   const sizes = (figure.spec.controls.size.options ?? []).map(([, size]) => size);
-  const picture = figure.main(new Picture(230, 250));
+  const picture = figure.main(new Picture(300, 250));
   figure.side.append(...figure.control("size"));
   const drawChord = chordPanels(figure);
+  picture.onTap(({ target }) => {
+    const way = /** @type {Element} */ (target).closest("[data-way]")?.getAttribute("data-way");
+    if (way) figure.advance(Number(way));
+  });
 
   return (state) => {
     const { size, side } = state;
@@ -58,14 +71,13 @@ export default liveFigure((figure) => {
     );
 
     const label = count(size, "parameter");
-    const grip = 52 + 7.5 * label.length;
     const move = (/** @type {number} */ by) =>
       figure.set({
         size: sizes[Math.min(Math.max(sizes.indexOf(size) + by, 0), sizes.length - 1)],
       });
     picture.handle("size", {
       at: [width / 2, 16],
-      size: [grip, 32],
+      size: [GRIP, 32],
       along: "x",
       label,
       drag: (_, [right]) => move(Math.round(right / NOTCH)),
@@ -74,8 +86,8 @@ export default liveFigure((figure) => {
     const nudging = `nudging: ${count(passes, "pass", "passes")}`;
     const sweeping = `backpropagation: about ${cost} passes`;
     picture.show(`One square for each forward pass, with ${label}. ${sweeping}; ${nudging}.`, [
-      box((width - grip) / 2, 2, grip, 28, "nn-node nn-thin nn-muted"),
-      text(width / 2, 16, `‹  ${label}  ›`),
+      ...[-1, 1].map((way) => arrow(width / 2, way)),
+      text(width / 2, 16, label),
       text(0, 50, sweeping, "network", "start"),
       squares(cost, 62, columns, pitch, "network"),
       text(0, top - 12, nudging, "accent", "start"),

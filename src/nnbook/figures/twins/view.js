@@ -37,6 +37,19 @@ function families([hidden, last]) {
   return [...new Set(eldest)].map((first) => [...units.keys()].filter((i) => eldest[i] === first));
 }
 
+/** Whether a unit gives the same all the way from 0 km to `far`. @param {Network} net @param {number} i @param {number} far */
+const isFlat = ([{ W, b }], i, far) => relu.value(b[i]) === relu.value(W[i] * far + b[i]);
+
+/** @param {Network} net @param {number[][]} sets of twins @param {number} far */
+function likenessOf(net, sets, far) {
+  if (sets.length === 1) return "The units are all the same";
+  const sloping = sets.filter(([i]) => !isFlat(net, i, far));
+  if (sloping.length === 0) return "The units are all flat, and draw no ramp";
+  const flat = sets.flat().length - sloping.flat().length;
+  const rest = flat ? `, and ${count(flat, "is", "are")} flat` : "";
+  return `The units draw ${count(sloping.length, "ramp")}${rest}`;
+}
+
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
 function drawUnits(plot, net, sets) {
   const xs = grid(0, plot.x.to);
@@ -46,7 +59,8 @@ function drawUnits(plot, net, sets) {
   if (others.length) plot.lines(xs, others, { tone: "unit", look: "thin" });
   for (const { 0: first, length } of sets.slice(0, PULLED + 1)) {
     const name = `h${first + 1}`;
-    const label = length > 1 ? `${length} twins, one ramp` : name;
+    const shape = isFlat(net, first, plot.x.to) ? "flat" : "one ramp";
+    const label = length > 1 ? `${length} twins, ${shape}` : name;
     plot.line(xs, ramp(first), { tone: name, look: "wide", label });
   }
   if (sets.length === 1) plot.line(xs, ramp(PULLED), { tone: "h2", look: "wide dashed" });
@@ -54,14 +68,11 @@ function drawUnits(plot, net, sets) {
 
 export default liveFigure((figure) => {
   const { km, fares, rates, example } = figure.given;
-  const plot = figure.main(new Plot(250, 180));
-  const parts = figure.add(new Plot(165, 140));
+  const plot = figure.main(new Plot(220, 180));
+  const parts = figure.add(new Plot(152, 140));
   plot.element.after(parts.element);
   const losses = figure.add(new Plot(180));
-  const [inView, folded] = [
-    ["start", "fares"],
-    ["pull", "units", "seed", "standardise", "rate"],
-  ];
+  const [inView, folded] = [["start"], ["fares", "pull", "units", "seed", "standardise", "rate"]];
   const player = new Player(figure, [...inView, ...folded], (state) => {
     const examples = new Examples(km, fares[state.fares], state.standardise);
     return [new Run(startOf(state, examples), examples, state.rate || rates[+state.standardise])];
@@ -101,8 +112,7 @@ export default liveFigure((figure) => {
         step: (right) => figure.adjust({ pull: state.pull + right / 10 }),
       });
     }
-    const likeness =
-      sets.length > 1 ? `The units draw ${sets.length} ramps` : "The units are all the same";
+    const likeness = net ? likenessOf(net, sets, plot.x.to) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
 
     const line = mse(predict([bestLine(km, fare)], km), fare);
