@@ -117,6 +117,21 @@ def test_what_does_not_fit_is_refused(net, reason):
         figures.network(net)
 
 
+@pytest.mark.parametrize(
+    ("km", "start", "far"), [([2, 8], 6, 10), ([10, 40], 30, 50), ([0.8], 0.6, 1)]
+)
+def test_the_road_is_as_long_as_the_rides(km, start, far):
+    figure = figures.network(NET, km)
+    slider = figure.controls["km"]
+    assert (slider.value, slider.max, figure.given["far"]) == pytest.approx((start, far, far))
+
+
+@pytest.mark.parametrize("km", [[], [-1], [2, np.nan], [np.inf]])
+def test_rides_that_give_no_road_are_refused(km):
+    with pytest.raises(ValueError, match="longest ride"):
+        figures.network(NET, km)
+
+
 def test_the_still_has_each_weight_on_its_edge():
     net = [nn.Layer([[0.5], [3]], [1, -4], nn.relu), nn.Layer([[7, -6]], [2])]
     axes, alt = stills.drawn(described(net).draw)

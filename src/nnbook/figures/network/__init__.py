@@ -1,12 +1,14 @@
+import math
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import nn
 from nn import guards
 from nn.layers import Network
 
-from ...chapter import CAPPED
+from ...chapter import CAPPED, KM
 from ...kit.controls import slider
 from ...kit.figure import Figure, State, live
 
@@ -37,10 +39,20 @@ def _refuse_what_does_not_fit(net: list[nn.Layer], sizes: list[int]) -> None:
             raise ValueError(f"this figure has room for weights and biases up to ±{LARGEST:,}")
 
 
+def _road(km: ArrayLike) -> tuple[float, float, float]:
+    """The slider's start, its far end and its step. Like the plots, it runs past the last ride."""
+    longest = np.max(np.asarray(km, float), initial=0)
+    if not 0.1 <= longest <= LARGEST:
+        raise ValueError(f"this figure needs a longest ride of 0.1 to {LARGEST:,} km")
+    step = 0.5 * 10.0 ** math.floor(math.log10(longest / 8))
+    notches = math.ceil(1.25 * longest / step)
+    return round(0.6 * notches) * step, round(notches * step, 9), step
+
+
 @live
-def network(net: Network = CAPPED) -> Figure:
-    """Picture 1: the diagram of a small network, and one distance on its way through."""
-    layers, sizes, km, far = guards.network(net), guards.sizes(net), 6, 10
+def network(net: Network = CAPPED, km: ArrayLike = KM) -> Figure:
+    """Picture 1: a small network, and one distance on its way through. `km` sets its range."""
+    layers, sizes, (start, far, step) = guards.network(net), guards.sizes(net), _road(km)
     _refuse_what_does_not_fit(layers, sizes)
     labels = {"km": "distance (km)"} if sizes[0] == 1 else {"km": "input x1", "x2": "input x2"}
     numbers: State = {}
@@ -55,7 +67,7 @@ def network(net: Network = CAPPED) -> Figure:
 
     return Figure(
         title="The network",
-        controls={key: slider(label, km, 0, far, 0.5) for key, label in labels.items()},
+        controls={key: slider(label, start, 0, far, step) for key, label in labels.items()},
         given={
             "sizes": sizes,
             "activations": [layer.f.name for layer in layers],

@@ -80,18 +80,14 @@ export default liveFigure((figure) => {
   figure.network = () => networkOf(figure.state);
 
   const rows = Math.max(2, ...sizes);
-  const picture = figure.main(new Picture(60 + 140 * rows, 20 + 140 * rows));
+  const picture = figure.main(new Picture(40 + 140 * rows, 20 + 140 * rows));
   figure.stage.classList.toggle("nn-roomy", sizes.length > 3 || sizes[0] > 1 || sizes.at(-1) !== 1);
   const working = output("working");
   const pulse = new Motion(figure);
   figure.actions.send = () => pulse.run(CROSSING * names.length);
   figure.side.append(
-    html(
-      "div",
-      {},
-      ...figure.control(...inputs),
-      row(button("Send it through", figure.actions.send, true)),
-    ),
+    row(button("Send it through", figure.actions.send, true)),
+    html("div", {}, ...figure.control(...inputs)),
     html("div", { class: "nn-formula" }, working),
   );
 
