@@ -48,7 +48,9 @@ export class Player {
     Object.assign(figure.actions, { play: () => this.#begin(), step, end });
     this.step = button("Step", step);
     this.finish = button("To the end", end);
-    this.elements = [row(this.play, this.step, this.finish), ...figure.control("steps")];
+    /** The figure's first row. Its other buttons join these. */
+    this.buttons = row(this.play, this.step, this.finish);
+    this.elements = [this.buttons, ...figure.control("steps")];
     figure.advance = (way) => {
       this.pause();
       const { steps } = figure.state;

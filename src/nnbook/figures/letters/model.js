@@ -58,6 +58,7 @@ export class Model {
   /** The loss of each step's batch. @type {number[]} */
   losses = [];
   #pick = wholes(0);
+  #scored = { steps: -1, share: 0 };
 
   /** @param {Text} text @param {boolean} hidden @param {Settings} settings */
   constructor(text, hidden, settings) {
@@ -94,11 +95,12 @@ export class Model {
     for (let l = 0; l < net.length; l++) {
       const { W, b, inputs, outputs } = net[l];
       const { x, on, count, h } = numbers[l];
-      for (let i = 0; i < outputs; i++) {
-        let sum = 0;
-        for (let k = 0; k < count; k++) sum += W[i * inputs + on[k]] * x[on[k]];
-        h[i] = sum + b[i];
+      h.fill(0);
+      for (let k = 0; k < count; k++) {
+        const input = x[on[k]];
+        for (let i = 0, at = on[k]; i < outputs; i++, at += inputs) h[i] += W[at] * input;
       }
+      for (let i = 0; i < outputs; i++) h[i] += b[i];
       if (l + 1 === net.length) break;
       const next = numbers[l + 1];
       next.count = 0;
@@ -155,8 +157,18 @@ export class Model {
     return losses.push(loss) > steps;
   }
 
-  /** The share of the held-back letters that get the top score. */
+  /** Whether `accuracy` has its answer ready. */
+  get scored() {
+    return this.#scored.steps === this.steps;
+  }
+
+  /** The share of the held-back letters that get the top score. Only a step can change it. */
   accuracy() {
+    if (!this.scored) this.#scored = { steps: this.steps, share: this.#score() };
+    return this.#scored.share;
+  }
+
+  #score() {
     const { codes, held, split, examples } = this.text;
     let right = 0;
     for (const places of held.values()) {

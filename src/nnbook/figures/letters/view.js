@@ -1,4 +1,4 @@
-import { button, html, output, row, update } from "../../kit/dom.js";
+import { button, html, output, update } from "../../kit/dom.js";
 import { Picture } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
@@ -13,6 +13,8 @@ import { objection } from "./text.js";
 const [WRITTEN, TYPED] = [200, 24];
 /** Milliseconds that a sample stays while the model trains, so that the eye can catch a word. */
 const GLANCE = 80;
+/** Milliseconds for which a slider must rest before the held-back letters are scored again. */
+const REST = 60;
 
 /** Marks each word that the text holds too. @param {string} typed @param {string} written @param {Set<string>} words */
 function marked(typed, written, words) {
@@ -41,7 +43,7 @@ export default liveFigure((figure) => {
     text: (value) => typeof value === "string" && (!value || !objection(value)),
   };
 
-  const picture = figure.main(new Picture(290, 225));
+  const picture = figure.main(new Picture(282, 225));
   const [start, sample] = [html("b"), output("sample")];
   figure.stage.prepend(html("div", { class: "nn-written", dir: "auto" }, start, sample));
 
@@ -58,19 +60,35 @@ export default liveFigure((figure) => {
   const again = button("Write again", () =>
     figure.set({ seed: (figure.state.seed + 1) % 2 ** 32 }),
   );
+  player.buttons.append(again);
   figure.side.append(
     ...player.elements,
-    row(html("label", { class: "nn-typing" }, "type here", typing), again),
-    ...figure.control("hidden"),
+    html("label", { class: "nn-native nn-typing" }, "type here", typing),
   );
+  figure.more.append(...figure.control("hidden"));
   const showText = pasteBox(figure);
 
-  let drawn = -Infinity;
+  /** @param {string} typed */
+  function sayScore(typed) {
+    const parameters = model.net.reduce((sum, { W, b }) => sum + W.length + b.length, 0);
+    const stranger = [...typed].find((letter) => !text.places.has(letter));
+    figure.say(
+      `After ${count(model.steps, "step")}, its ${fixed(parameters)} parameters guess `,
+      output("accuracy", fixed(100 * model.accuracy(), 0)),
+      ` per cent of ${fixed(text.examples - text.split)} held-back letters.`,
+      stranger ? ` It skips “${stranger}”, which its text lacks.` : "",
+    );
+    figure.busy(sayScore, false);
+  }
+
+  let [drawn, timer] = [-Infinity, 0];
   return (state) => {
     const { typed, seed } = state;
     player.follow(state);
     if (player.running && performance.now() - drawn < GLANCE) return;
     drawn = performance.now();
+    clearTimeout(timer);
+    figure.busy(sayScore, false);
     showText(state.text);
     if (inBox() !== typed) typing.value = typed;
     const known = text.decode(text.encode(typed));
@@ -84,13 +102,10 @@ export default liveFigure((figure) => {
     drawInside(picture, model, model.context(typed), (codes) =>
       figure.set({ typed: text.decode(codes) }),
     );
-    const parameters = model.net.reduce((sum, { W, b }) => sum + W.length + b.length, 0);
-    const stranger = [...typed].find((letter) => !text.places.has(letter));
-    figure.say(
-      `After ${count(model.steps, "step")}, its ${fixed(parameters)} parameters guess `,
-      output("accuracy", fixed(100 * model.accuracy(), 0)),
-      ` per cent of ${fixed(text.examples - text.split)} held-back letters.`,
-      stranger ? ` It skips “${stranger}”, which its text lacks.` : "",
-    );
+    if (model.scored || player.running || !figure.result.hasChildNodes()) return sayScore(typed);
+    // Scoring costs about as much as all the rest. Until then the last sentence stays, which is
+    // still true of the step that it names.
+    figure.busy(sayScore, true);
+    timer = window.setTimeout(sayScore, REST, typed);
   };
 });
