@@ -23,6 +23,15 @@ from support import FIGURES, flat, make_figure, state_of
 every_figure = pytest.mark.parametrize("name", FIGURES)
 
 
+def assert_the_main_action_comes_first(figure):
+    first, primary, buttons = figure.evaluate(
+        """el => [".nn-side > .nn-row:first-child > button:first-child", ".nn-primary",
+          ".nn-side button"].map((css) => [...el.querySelectorAll(css)].map((b) => b.innerHTML))"""
+    )
+    assert first == buttons[:1]
+    assert primary in ([], first)
+
+
 @every_figure
 def test_every_control_at_its_extremes(visit, name):
     figure = open_figure(visit, name)
@@ -30,6 +39,7 @@ def test_every_control_at_its_extremes(visit, name):
     (start, first), described = look(element), make_figure(name)
     slot = figure.page.locator(f'[data-holds="{name}"] > script[type="application/json"]')
     assert start == json.loads(slot.text_content())["start"]
+    assert_the_main_action_comes_first(figure)
     driven, now = set(), (start, first)
 
     def tried(change):

@@ -92,11 +92,17 @@ def some_handles(figure):
 
 @every_figure
 def test_on_a_desktop(visit, name):
-    figure = open_figure(visit, name, more=False, height=720)
+    figure = open_figure(visit, name, more=False, width=1366, height=650)
     page = figure.page
     resized(figure)
+    assert figure.bounding_box()["height"] <= 650 - 48  # under the page's header
+    for pin in page.locator(".nn-pin").filter(has=figure).all():  # a preview has none
+        assert pin.evaluate("el => el.scrollHeight - el.clientHeight") == 0
+        assert pin.bounding_box()["height"] <= 650 - 48
+    assert overlaps(figure) == []
+    page.set_viewport_size({"width": 1280, "height": 720})
+    resized(figure)
     assert figure.locator("[data-main]").bounding_box()["width"] >= 560
-    assert figure.bounding_box()["height"] <= 720 - 56  # under the page's header
     assert overlaps(figure) == []
     assert figure.evaluate(UNSET) == []
     start = state(figure)
@@ -117,6 +123,8 @@ def test_on_a_desktop(visit, name):
 
     press(figure, "Reset")
     button(figure, "Full screen").scroll_into_view_if_needed()
+    # A story hears of a scroll in the next frame, and may then step its picture.
+    page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
     place, before = page.evaluate("scrollY"), drawing(figure)
     press(figure, "Full screen")
     resized(figure)

@@ -22,11 +22,14 @@ const [STRIP_TOP, HEADING] = [2.5, 20];
  * @param {number[]} knots @param {ArrayLike<number>} heights at the knots @param {(x: number) => number} f
  */
 function largestGap(knots, heights, f) {
-  const xs = [...FINE, ...knots];
-  const ys = xs.map(joinedUp(heights));
-  const gaps = ys.map((y, k) => Math.abs(y - f(xs[k])));
-  const k = gaps.reduce((worst, gap, i) => (gap > gaps[worst] ? i : worst), 0);
-  return { x: xs[k], y: ys[k], size: gaps[k] };
+  const network = joinedUp(heights);
+  let worst = { x: 0, y: 0, size: -1 };
+  for (const x of FINE.concat(knots)) {
+    const y = network(x);
+    const size = Math.abs(y - f(x));
+    if (size > worst.size) worst = { x, y, size };
+  }
+  return worst;
 }
 
 /**
@@ -75,8 +78,8 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
 }
 
 export default liveFigure((figure) => {
-  const plot = figure.main(new Plot(290, 210));
-  const strip = figure.add(new Picture(130, 100));
+  const plot = figure.main(new Plot(250, 210));
+  const strip = figure.add(new Picture(122, 100));
   plot.element.after(strip.element);
   const offerPen = pen(figure, plot);
   const all = figure.spec.controls.units.max ?? 0;
@@ -103,9 +106,8 @@ export default liveFigure((figure) => {
     "This browser cannot keep your curve. Copy a link to it, under Share.",
   );
   figure.side.append(
+    row(button("Add the ramps one by one", figure.actions.play, true), ...own.buttons),
     ...figure.control("units", "curve"),
-    row(button("Add the ramps one by one", figure.actions.play, true)),
-    row(...own.buttons),
   );
 
   figure.stage.append(own.notice);

@@ -37,7 +37,7 @@ function ends(width, y, wide, words) {
 
 export default liveFigure((figure) => {
   const { blocks, sizes, pieces, one_block: oneBlock, whole } = figure.given;
-  const picture = figure.main(new Picture(420, 490));
+  const picture = figure.main(new Picture(412, 490));
   const motion = new Motion(figure);
   figure.side.append(...figure.control("block"));
   /** The opening slides from one block to the next. */

@@ -36,7 +36,7 @@ function upTo(trail, share) {
 
 export default liveFigure((figure) => {
   const { given } = figure;
-  const [map, rides] = [figure.add(new Plot(400, 280)), figure.add(new Plot(260, 150))];
+  const [map, rides] = [figure.add(new Plot(372, 280)), figure.add(new Plot(260, 150))];
   figure.stage.prepend(html("div", { "data-main": "" }, map.element, rides.element));
   const terrain = new Terrain(given, map);
   const motion = new Motion(figure);
@@ -52,7 +52,7 @@ export default liveFigure((figure) => {
   figure.advance = (way) =>
     figure.actions[places[(places.indexOf(placeOf(given, end())) + way + 3) % 3]]();
   figure.network = () => networkAt(given, end());
-  figure.side.append(...figure.control("all"), row(button("Roll again", roll)));
+  figure.side.append(row(button("Roll again", roll, true)), ...figure.control("all"));
   figure.more.append(...figure.control("w", "b"));
   map.onTap((event) => drop(map.valueAt(event)));
 

@@ -31,8 +31,8 @@ function workingOf(s, z, h) {
 }
 
 export default liveFigure((figure) => {
-  const picture = figure.main(new Picture(326, 336));
-  const curve = figure.add(new Plot(200, 190));
+  const picture = figure.main(new Picture(284, 336));
+  const curve = figure.add(new Plot(176, 190));
   const working = output("working");
   const motion = new Motion(figure);
   /** @param {string} name @param {string[]} keys */
@@ -52,6 +52,8 @@ export default liveFigure((figure) => {
   let [held, changed] = ["", /** @type {string[]} */ ([])];
   /** @type {import("../../kit/figure.js").State | undefined} */
   let last;
+  /** The size at which the activation's curve was last drawn. */
+  let drawnAt = "";
   /** Where a tap chooses a row. @type {{row: number, at: number[]}[]} */
   let targets = [];
   figure.addEventListener("restore", () => {
@@ -144,6 +146,10 @@ export default liveFigure((figure) => {
       `One layer, as a matrix and as nodes and edges. W times the input, plus b, gives z: ${sums}. The activation turns z into ${outputs}.`,
       marks,
     );
+    // While a pulse runs, the picture above is all that changes.
+    const size = `${curve.width} ${curve.height}`;
+    if (!moved.length && size === drawnAt) return;
+    drawnAt = size;
     working.value = workingOf(s, z[s.row - 1], h[s.row - 1]);
     figure.say(`The sums z are (${sums}). The output is (${outputs}).`);
     drawCurve(curve, net[0].f, z, s.row);

@@ -101,7 +101,8 @@ export function editor(figure, cloud) {
   }
 
   return {
-    tools: html("div", {}, row(...own.buttons, remove), own.notice),
+    buttons: [...own.buttons, remove],
+    notice: own.notice,
     elements: [table.element, row(add, earlier, later), notice, ...own.elements],
     show,
   };

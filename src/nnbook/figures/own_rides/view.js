@@ -31,7 +31,7 @@ function samples(figure) {
 
 export default liveFigure((figure) => {
   figure.root.classList.add("nn-verbatim"); // it shows the names of the reader's columns
-  const plot = figure.main(new Plot(340, 240));
+  const plot = figure.main(new Plot(262, 240));
   const losses = figure.add(new Plot(170));
   const table = new Table("Loss");
   const cloud = new Cloud(figure, plot);
@@ -43,11 +43,12 @@ export default liveFigure((figure) => {
   const heldError = new HeldError(figure);
   const rows = editor(figure, cloud);
   const rate = output("rate");
+  player.buttons.append(...rows.buttons);
   figure.side.append(
     ...player.elements,
-    html("div", { class: "nn-across nn-rides" }, samples(figure), rows.tools),
+    html("div", { class: "nn-across" }, rows.notice, samples(figure)),
+    html("div", { class: "nn-across nn-bring" }, ...loader(figure)),
   );
-  figure.side.append(html("div", { class: "nn-across nn-bring" }, ...loader(figure)));
   figure.more.append(...figure.control(...SETTINGS));
   figure.panel(table.element, rate);
   figure.panel(losses.element);

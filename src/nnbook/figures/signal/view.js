@@ -21,7 +21,7 @@ export default liveFigure((figure) => {
   const signalAt = (/** @type {number} */ scale) => sizes.map((size, n) => size * scale ** n);
   const fateOf = (/** @type {number} */ size) =>
     size < holds[0] ? "vanishes" : size > holds[1] ? "explodes" : "holds";
-  const plot = figure.main(new Plot(310, 250));
+  const plot = figure.main(new Plot(272, 250));
   const strip = figure.add(new Picture(100, 84));
   figure.stage.prepend(strip.element);
   const motion = new Motion(figure);
@@ -32,7 +32,7 @@ export default liveFigure((figure) => {
       figure.actions.send();
     }),
   );
-  figure.side.append(...figure.control("scale"), row(...examples));
+  figure.side.append(row(...examples), ...figure.control("scale"));
 
   /** Takes the deviation whose signal ends nearest to this size. @param {number} size */
   function aim(size) {

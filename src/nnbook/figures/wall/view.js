@@ -62,7 +62,7 @@ function details() {
 
 export default liveFigure((figure) => {
   const { km, fare, rates, seeds } = figure.given;
-  const wall = figure.main(new Picture(380, 380));
+  const wall = figure.main(new Picture(342, 380));
   /** The chosen tile, enlarged. It is drawn apart, and then set into the wall's picture. */
   const plot = new Plot(0);
   const [spread, more] = [output("spread"), details()];
@@ -74,7 +74,7 @@ export default liveFigure((figure) => {
       (_, seed) => new Run(start(seed), examples, rates[+standardise]),
     );
   });
-  figure.side.append(...player.elements, ...figure.control("standardise", "units"));
+  figure.side.append(...player.elements, ...figure.control("units", "standardise"));
   figure.panel(...figure.control("seed"), ...more.words);
   figure.panel(
     ...figure.control("far"),

@@ -93,7 +93,7 @@ export class Plot extends Picture {
       stroke(columns.map(([at]) => `M${toX(at)} ${top}V${bottom}`).join(""), "grid", "thin"),
       stroke(`M${left} ${top}V${bottom}H${right}`, "muted", "thin"),
       ...rows.map(([at, words]) => text(left - 5, toY(at), words, "muted", "end")),
-      ...columns.map(([, words, middle]) => text(middle, bottom + 12, words, "muted")),
+      ...columns.map(([, words, middle]) => text(middle, bottom + 14, words, "muted")),
       text(0, 7, fit(y.label), "muted", "start"),
       text(this.width / 2, bottom + 29, fit(x.label), "muted"),
     ];
