@@ -54,8 +54,8 @@ def _redraw(page: Page, address: str, name: str) -> float:
 
 
 def redrawing() -> Iterator[list[str]]:
-    now, then = _pages(site()), _pages(first_site())
-    with serve(site()) as (ours, _), serve(first_site()) as (first, _), browser() as chrome:
+    now, then = _pages(site()), _pages(site_of(FIRST_RELEASE))
+    with serve(site()) as (ours, _), serve(site_of(FIRST_RELEASE)) as (first, _), browser() as chrome:
         page = chrome.new_page(viewport={"width": 1280, "height": 900})
         for name in sorted(now):
             time = _redraw(page, ours + now[name], name)

@@ -97,5 +97,5 @@ def compared(ours: str, first: str) -> Iterator[list[str]]:
 
 
 def rows() -> Iterator[list[str]]:
-    with serve(site()) as (ours, _), serve(first_site()) as (first, _):
+    with serve(site()) as (ours, _), serve(site_of(FIRST_RELEASE)) as (first, _):
         yield from compared(f"{ours}your-own-rides.html", f"{first}your-own-rides.html")

@@ -1,10 +1,10 @@
-import re
 import threading
 from functools import cache
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from driving import closed_context
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from reuse import built_site
@@ -85,14 +85,10 @@ def new_page(browser):
     """Opens pages that cannot reach another host. Any error or missing file fails the test."""
     contexts, problems = [], []
 
-    def block(route):
-        problems.append(f"asked another host for {route.request.url}")
-        route.abort()
-
     def open_page(strict=True, width=1280, height=800, **options):
-        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        size = {"width": width, "height": height}
+        context = closed_context(browser, problems, viewport=size, **options)
         contexts.append(context)
-        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), block)
         page = context.new_page()
         if strict:
             page.on("pageerror", lambda error: problems.append(error.stack or error.message))

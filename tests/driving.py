@@ -59,6 +59,18 @@ _COPIED = """async (el, what) => {
 }"""
 
 
+def closed_context(browser, problems, **options):
+    """A browser that cannot reach another host. To try is a problem."""
+
+    def block(route):
+        problems.append(f"asked another host for {route.request.url}")
+        route.abort()
+
+    context = browser.new_context(**options)
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), block)
+    return context
+
+
 def violations(page, within=None):
     """What axe finds against WCAG 2.2 AA."""
     if not page.evaluate("'axe' in window"):

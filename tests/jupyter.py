@@ -57,21 +57,34 @@ def open_in_lab(page, address, name):
     wait_for_kernel(page)
 
 
-def reopen(page):
-    """Ends the kernel and closes the notebook, so that all it then shows comes from its file."""
-    session(page, "shutdown()")
+def open_document(page, path):
     page.evaluate(
-        """async () => {
-          const closing = jupyterapp.shell.currentWidget;
-          const { path, disposed } = closing.context;
-          const gone = new Promise((done) => disposed.connect(done));
-          closing.dispose();
-          await gone;
+        """async (path) => {
           const opened = await jupyterapp.commands.execute("docmanager:open", { path });
-          await opened.context.ready;
-        }"""
+          await Promise.all([opened.context.ready, opened.revealed]);
+        }""",
+        path,
     )
     wait_for_kernel(page)
+
+
+def close_documents(page):
+    """Without saving them. Their kernels go on."""
+    page.evaluate(
+        """() => Promise.all([...jupyterapp.shell.widgets("main")].map((closing) =>
+          closing.context && new Promise((gone) => {
+            closing.context.disposed.connect(() => gone());
+            closing.dispose();
+          })))"""
+    )
+
+
+def reopen(page):
+    """Ends the kernel and closes the notebook, so that all it then shows comes from its file."""
+    path = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    session(page, "shutdown()")
+    close_documents(page)
+    open_document(page, path)
 
 
 def wait_for_kernel(page):

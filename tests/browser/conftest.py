@@ -4,6 +4,7 @@ import re
 
 import jupyter
 import pytest
+from driving import closed_context
 from playwright.sync_api import expect
 
 #: The only errors that a notebook's page may have, each with its reason.
@@ -33,35 +34,56 @@ def lab(browser, home, chapters):
         yield address
 
 
+def watch(page, errors):
+    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+    page.on(
+        "console",
+        lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"),
+    )
+    return page
+
+
+@pytest.fixture(scope="module")
+def errors():
+    return []
+
+
 @pytest.fixture
-def jupyter_page(new_page):
+def jupyter_page(new_page, errors):
     """Opens a browser that has never been here. An error from anyone's code fails the test."""
-    errors = []
+    yield lambda **options: watch(new_page(strict=False, **{"height": 1000} | options), errors)
+    seen, errors[:] = errors[:], []
+    assert [error for error in seen if not re.search("|".join(HARMLESS), error)] == []
 
-    def open_page(**options):
-        page = new_page(strict=False, **{"height": 1000} | options)
-        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
-        page.on(
-            "console",
-            lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"),
-        )
-        return page
 
-    yield open_page
-    assert [error for error in errors if not re.search("|".join(HARMLESS), error)] == []
+@pytest.fixture(scope="module")
+def open_lab(browser, lab, errors):
+    """A JupyterLab that stays open, as a reader's does. To load it costs more than most tests."""
+    with closed_context(browser, errors) as context:
+        page = watch(context.new_page(), errors)
+        page.goto(f"{lab}/lab?token=test")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=180_000)
+        yield page
 
 
 @pytest.fixture
-def notebook(jupyter_page, lab):
-    """Opens a notebook in JupyterLab, and runs all of it."""
+def notebook(jupyter_page, open_lab, lab):
+    """Opens a notebook in JupyterLab, and runs all of it. `fresh` takes another browser."""
 
-    def visit(name, run=True, before="", **options):
-        page = jupyter_page(**options)
-        page.add_init_script(before)
-        jupyter.open_in_lab(page, lab, name)
+    def visit(name, run=True, fresh=False, before="", height=1000, reduced_motion="no-preference"):
+        page = jupyter_page() if fresh else open_lab
+        page.set_viewport_size({"width": 1280, "height": height})
+        page.emulate_media(reduced_motion=reduced_motion)
+        if fresh:
+            page.add_init_script(before)
+            jupyter.open_in_lab(page, lab, name)
+        else:
+            jupyter.open_document(page, f"{name}.ipynb")
         if run:
             jupyter.command(page, "notebook:run-all-cells")
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         return page
 
-    return visit
+    yield visit
+    jupyter.close_documents(open_lab)
+    open_lab.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

@@ -17,7 +17,15 @@ from driving import (
     state,
     swipe,
 )
-from jupyter import command, fresh_copy, in_kernel, save_from, session, wait_for_kernel
+from jupyter import (
+    close_documents,
+    command,
+    fresh_copy,
+    in_kernel,
+    save_from,
+    session,
+    wait_for_kernel,
+)
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 from support import FIGURES, ROOT, flat, solution_of
@@ -128,9 +136,9 @@ def test_a_saved_notebook_shows_pictures_and_answers_and_they_come_back(notebook
     assert page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
     save(page)
     assert copies.hashes(path).text != given  # so an upgrade keeps the file
-    page.close()
+    close_documents(page)
 
-    page = notebook(name, run=False)  # another browser, while the kernel runs
+    page = notebook(name, run=False, fresh=True)  # another browser, while the kernel runs
     expect(page.locator(box)).to_have_value(typed)
     expect(page.locator('[data-figure="backprop"]')).to_be_visible()
     save(page)
@@ -182,7 +190,7 @@ modules.library = lambda: (scripts, styles)
 bent = figures.bent_line()
 bent"""
     write_notebook(home, "colab", [code])
-    page = notebook("colab")
+    page = notebook("colab", fresh=True)
     figure = page.locator('[data-figure="bent-line"]')
     slider(figure, "bias of h2").press("ArrowRight")
     expect(figure.locator(".nn-real")).to_have_count(0)
@@ -207,7 +215,7 @@ def test_nothing_waits_on_anywidget_s_deadline(notebook, home):
     late = """const { timeout } = AbortSignal;
     AbortSignal.timeout = (ms) => ms !== 2000 ? timeout.call(AbortSignal, ms) : {
       addEventListener(_, expire) { window.expired = true; expire(); } };"""
-    page = notebook("late", before=late)
+    page = notebook("late", fresh=True, before=late)
     exercise = page.locator('[data-exercise="one-unit-cap"]')
     exercise.get_by_role("textbox").fill(solution_of("one-unit-cap"))
     assert page.evaluate("window.expired")
@@ -221,8 +229,8 @@ def test_rides_a_drawing_and_a_text_are_saved_with_the_notebook(notebook, home):
     calls = ["own_rides()", "any_curve()", "letters()", "own_rides([1, 2], [5, 6])"]
     path = write_notebook(home, "work", [f"figures.{call}" for call in calls])
 
-    def opened():
-        page = notebook("work")
+    def opened(**options):
+        page = notebook("work", **options)
         expect(page.locator("[data-figure]")).to_have_count(len(calls))
         figures = page.locator("[data-figure]").all()
         for figure in figures:
@@ -240,9 +248,9 @@ def test_rides_a_drawing_and_a_text_are_saved_with_the_notebook(notebook, home):
     save_from(box)  # at once, before the figure has come to rest
     assert set(json.loads(path.read_bytes())["metadata"]["nnbook"]) >= {"own", "text"}
     session(page, "shutdown()")
-    page.close()
+    close_documents(page)
 
-    page, rides, curve, letters, given = opened()  # in another browser
+    page, rides, curve, letters, given = opened(fresh=True)
     assert [state(rides), state(curve)] == left
     expect(letters.get_by_label("Paste your own text")).to_have_value("<b>my text")
     assert state(given)["rides"]["y"] == [5, 6]

@@ -147,7 +147,7 @@ def test_in_jupyterlab(notebook, visit, name):
 def test_on_a_slow_computer(notebook, visit, chapters):
     name = "3-2-what-layers-can-draw"
     jupyter.fresh_copy(name, chapters / "slow.ipynb")
-    site, page = visit(name, **CALM), notebook("slow", run=False, **CALM)
+    site, page = visit(name, **CALM), notebook("slow", run=False, fresh=True, **CALM)
     page.set_default_timeout(120_000)
     jupyter.slow_down(page)
     run_all(page, site)
