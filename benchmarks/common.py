@@ -69,9 +69,9 @@ def checkout(release: str) -> Path:
 
 
 @cache
-def first_site() -> Path:
-    """The site of the first release, built once by that release's own code."""
-    folder = checkout(FIRST_RELEASE)
+def site_of(release: str) -> Path:
+    """The site of a release, built once by that release's own code."""
+    folder = checkout(release)
     built = folder / "_build" / "html"
     if not (built / "index.html").exists():
         subprocess.run(

@@ -12,7 +12,7 @@ from playwright.sync_api import Page, expect
 import nn
 from nnbook.chapter import FARE, KM
 
-from .common import ROOT, browser, first_site, medians, row, serve, site
+from .common import FIRST_RELEASE, ROOT, browser, medians, row, serve, site, site_of
 
 FRAME = 1000 / 60
 _PROBES = (ROOT / "benchmarks" / "probes.js").read_text(encoding="utf-8").replace("export ", "")
@@ -55,7 +55,11 @@ def _redraw(page: Page, address: str, name: str) -> float:
 
 def redrawing() -> Iterator[list[str]]:
     now, then = _pages(site()), _pages(site_of(FIRST_RELEASE))
-    with serve(site()) as (ours, _), serve(site_of(FIRST_RELEASE)) as (first, _), browser() as chrome:
+    with (
+        serve(site()) as (ours, _),
+        serve(site_of(FIRST_RELEASE)) as (first, _),
+        browser() as chrome,
+    ):
         page = chrome.new_page(viewport={"width": 1280, "height": 900})
         for name in sorted(now):
             time = _redraw(page, ours + now[name], name)

@@ -9,7 +9,7 @@ from playwright.sync_api import Page, expect
 import nn
 from nn.arrays import Array
 
-from .common import browser, first_site, row, serve, site
+from .common import FIRST_RELEASE, browser, row, serve, site, site_of
 from .figures import probe
 
 

@@ -1,11 +1,11 @@
-"""Bytes and time until the sliders of 3.2 work, against the first release."""
+"""Bytes and time until the sliders of 3.2 work, against the second release."""
 
 import statistics
 from collections.abc import Iterator
 
 from playwright.sync_api import Browser, expect
 
-from .common import browser, first_site, row, serve, site
+from .common import SECOND_RELEASE, browser, row, serve, site, site_of
 
 PAGE = "3-2-what-layers-can-draw"
 #: Lighthouse's phone: slow 4G, and a processor four times slower.
@@ -61,14 +61,14 @@ def visit(chrome: Browser, address: str, sent: list[int]) -> list[float]:
 
 def rows() -> Iterator[list[str]]:
     """The two sites take turns, so that they share any drift. The first round warms up."""
-    with serve(site()) as ours, serve(first_site()) as first, browser() as chrome:
-        rounds = [(visit(chrome, *ours), visit(chrome, *first)) for _ in range(6)][1:]
+    with serve(site()) as ours, serve(site_of(SECOND_RELEASE)) as earlier, browser() as chrome:
+        rounds = [(visit(chrome, *ours), visit(chrome, *earlier)) for _ in range(6)][1:]
     now, then = (
         [statistics.median(values) for values in zip(*visits, strict=True)]
         for visits in zip(*rounds, strict=True)
     )
     size, text, live, shift = zip(now, then, strict=True)
-    yield row("3.2, all bytes, gzipped", size[0], "KB", size[1], "first release")
-    yield row("time to the first text", text[0], "s", text[1], "first release")
-    yield row("time until the sliders work", live[0], "s", live[1], "first release")
-    yield ["layout shift", f"{shift[0]:.3f}", f"{shift[1]:.3f}, first release", ""]
+    yield row("3.2, all bytes, gzipped", size[0], "KB", size[1], "second release")
+    yield row("time to the first text", text[0], "s", text[1], "second release")
+    yield row("time until the sliders work", live[0], "s", live[1], "second release")
+    yield ["layout shift", f"{shift[0]:.3f}", f"{shift[1]:.3f}, second release", ""]

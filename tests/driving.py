@@ -27,6 +27,29 @@ AXE = """async (within) => {
   const { violations } = await axe.run(within ?? 'html', options);
   return violations.flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html} ${n.failureSummary}`));
 }"""
+#: Presses each phrase near the top, in the middle and at the foot of the window. Gives the faults.
+PRESS_EVERY_PHRASE = """async () => {
+  const faults = [];
+  for (const fold of document.querySelectorAll("details:is(.nn-text > *, .nn-deeper)"))
+    fold.open = true;
+  const frames = async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); };
+  for (const [k, words] of document.querySelectorAll("[data-do]").entries()) {
+    const top = words.getBoundingClientRect().top - [0.15, 0.5, 0.9][k % 3] * innerHeight;
+    scrollBy({ top, behavior: "instant" });
+    await frames();
+    const before = words.getBoundingClientRect().top;
+    words.click();
+    await frames();
+    const figure = document.querySelector(`[data-figure="${words.dataset.do.split(" ")[0]}"]`);
+    const box = figure.querySelector("[data-main]").getBoundingClientRect();
+    const seen = [box.top + 2, box.bottom - 2].every((y) =>
+      figure.contains(document.elementFromPoint(box.left + box.width / 2, y)));
+    if (!seen) faults.push(`${words.dataset.do}: the picture is out of sight`);
+    if (Math.abs(words.getBoundingClientRect().top - before) > 2)
+      faults.push(`${words.dataset.do}: the page moved`);
+  }
+  return faults;
+}"""
 
 # What is read from a figure, as functions that one call to the browser can combine: the calls
 # cost more than the reading.

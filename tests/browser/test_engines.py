@@ -5,6 +5,7 @@ import threading
 
 import engines
 import pytest
+from driving import PRESS_EVERY_PHRASE
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from support import PAGES, number, solution_of
@@ -75,6 +76,19 @@ def test_every_page_comes_alive(reader, site, page):
     live = ".nn-slot:has(.nn-widget)"
     reader.wait(lambda: len(reader.all(live)) == slots, "view in some slot")
     reader.settle()
+
+
+@pytest.mark.parametrize("width", [1280, 500])
+def test_each_phrase_is_answered_in_sight(reader, width):
+    """The picture stands beside its text on a laptop, and in one column below that."""
+    before = reader.driver.get_window_size()
+    reader.driver.set_window_size(width, 800)
+    reader.open(page_of("bent-line"))
+    faults = reader.driver.execute_async_script(f"({PRESS_EVERY_PHRASE})().then(arguments[0])")
+    text, pin = (reader.find(part).rect for part in (".nn-text", ".nn-pin"))
+    reader.driver.set_window_size(**before)
+    assert faults == []
+    assert (pin["x"] > text["x"] + text["width"]) == (width == 1280)
 
 
 def test_a_slider_moves_and_takes_a_typed_number(reader):

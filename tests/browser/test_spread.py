@@ -1,41 +1,18 @@
 """Whole pages: the picture is in sight of the words that work it, and the page stays put."""
 
 import pytest
-from driving import CALM, press, state, unfold
+from driving import CALM, PRESS_EVERY_PHRASE, press, state, unfold
 from playwright.sync_api import expect
 from support import NOTEBOOKS, cells_of
 
 PAGE = "3-2-what-layers-can-draw"
-#: Presses each phrase near the top, in the middle and at the foot of the window.
-PRESS_ALL = """async () => {
-  const faults = [];
-  for (const fold of document.querySelectorAll("details:is(.nn-text > *, .nn-deeper)"))
-    fold.open = true;
-  const frames = async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); };
-  for (const [k, words] of document.querySelectorAll("[data-do]").entries()) {
-    const top = words.getBoundingClientRect().top - [0.15, 0.5, 0.9][k % 3] * innerHeight;
-    scrollBy({ top, behavior: "instant" });
-    await frames();
-    const before = words.getBoundingClientRect().top;
-    words.click();
-    await frames();
-    const figure = document.querySelector(`[data-figure="${words.dataset.do.split(" ")[0]}"]`);
-    const box = figure.querySelector("[data-main]").getBoundingClientRect();
-    const seen = [box.top + 2, box.bottom - 2].every((y) =>
-      figure.contains(document.elementFromPoint(box.left + box.width / 2, y)));
-    if (!seen) faults.push(`${words.dataset.do}: the picture is out of sight`);
-    if (Math.abs(words.getBoundingClientRect().top - before) > 2)
-      faults.push(`${words.dataset.do}: the page moved`);
-  }
-  return faults;
-}"""
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 844)], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", [n for n in NOTEBOOKS if 'class="do ' in "".join(cells_of(n))])
 def test_each_phrase_is_answered_in_sight_and_with_no_scrolling(visit, name, size):
     page = visit(name, width=size[0], height=size[1], **CALM)
-    assert page.evaluate(PRESS_ALL) == []
+    assert page.evaluate(PRESS_EVERY_PHRASE) == []
 
 
 def test_a_figure_stays_beside_its_text_and_under_more(visit):

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from ..kit.hosts.modules import STYLES
 from . import chromium
 from .book import BookError, pages
+from .site import fonts
 
 _LEFT_OUT = ("teachers", "reference")
 _ON_PAPER = (
@@ -57,12 +58,17 @@ def joined(book: Path, site: Path) -> str:
     )
     styles = "".join(
         path.read_text(encoding="utf-8")
-        for path in (STYLES / "colours.css", Path(__file__).with_name("paper.css"))
+        for path in (
+            STYLES / "colours.css",
+            STYLES / "widgets.css",
+            Path(__file__).with_name("paper.css"),
+        )
     )
     return (
         '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
         '<title>Neural networks</title><link rel="stylesheet" href="_static/pygments.css">'
         f'<link rel="stylesheet" href="_static/nn/katex/katex.min.css"><style>{styles}</style>'
+        f"<style>{fonts.rules(site / '_static/nn', '_static/nn/')}</style>"
         f"{''.join(map(str, articles))}{ending}"
     )
 

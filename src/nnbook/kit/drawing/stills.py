@@ -86,6 +86,10 @@ def svg(draw: Draw, name: str) -> str:
         r"<g id=\"[^\"]+\"|font-family:[^;\"]+;?", lambda m: "<g" * m[0].startswith("<"), body
     )
     body = re.sub(r"(?<=>)[^<>]+(?=</text>)", lambda words: as_svg(words[0]), body)
+    # A tenth of a point is too small to see, and the further digits are most of a still's weight.
+    body = re.sub(
+        r' (?:d|x|y|transform)="[^"]+"', lambda m: re.sub(r"(\d\.\d)\d+", r"\1", m[0]), body
+    )
     for tone, colour in COLOURS.items():
         body = body.replace(colour, f"var(--nn-{tone})")
     return f'<svg {box[0]} role="img" aria-label="{escape(alt)}">' + re.sub(r"\s+", " ", body)

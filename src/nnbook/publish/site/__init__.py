@@ -58,7 +58,9 @@ def _write_assets(app: Sphinx) -> None:
         shutil.rmtree(static)
     static.mkdir(parents=True)
     edition.answer_old_pages(static)
-    bundle.write_page_assets(book, static, fonts.write_faces(book, static) if _has_npm(app) else "")
+    if _has_npm(app):
+        fonts.write_faces(book, static)
+    bundle.write_page_assets(book, static)
     styles, script = (edition.seal(static / name).name for name in ("book.css", "page.js"))
     app.add_css_file(f"nn/{styles}", priority=900)
     app.add_js_file(f"nn/{script}", loading_method="defer", priority=900)

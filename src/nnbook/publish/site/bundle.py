@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...kit.hosts.modules import PACKAGE, kit_styles, own_styles, page_entry, views_entry
-from . import npm
+from . import fonts, npm
 
 _HERE = Path(__file__).parent
 _ESBUILD = 'require("esbuild").buildSync(JSON.parse(require("fs").readFileSync(0, "utf8")))'
@@ -34,11 +34,11 @@ def lowered(book: Path, css: str) -> str:
     return npm.node(book, _LOWER, json.dumps([css, options]))
 
 
-def write_page_assets(book: Path, static: Path, faces: str = "") -> None:
+def write_page_assets(book: Path, static: Path) -> None:
     own = [sheet.read_text(encoding="utf-8") for sheet in sorted(_HERE.glob("*.css"))]
     styles = "\n".join([kit_styles("slot"), *own])
     (static / "book.css").write_text(
-        faces + lowered(book, styles + _plain_colours(styles)), encoding="utf-8"
+        fonts.rules(static) + lowered(book, styles + _plain_colours(styles)), encoding="utf-8"
     )
     shutil.copyfile(_HERE / "page.js", static / "page.js")
 

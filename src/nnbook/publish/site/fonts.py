@@ -18,13 +18,15 @@ FACES = {
 }
 #: Any other letter, such as one that a reader types, comes from the system's font.
 _CHARACTERS = "".join(map(chr, range(32, 127))) + "\u00a0’“”–—…·×−½²‹›"
+#: Of a font's name table: its copyright, its names, and its licence with the address.
+_NAMES = [0, 1, 2, 4, 6, 13, 14]
 
 
 def cut(whole: Path, woff2: Path, characters: Iterable[str]) -> None:
     """Keeps the licence notice, and of the font's features those that the styles use."""
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     font = TTFont(whole, recalcTimestamp=False)
-    options = subset.Options(name_IDs=["*"], layout_features=["kern", "tnum"], hinting=False)
+    options = subset.Options(name_IDs=_NAMES, layout_features=["kern", "tnum"], hinting=False)
     cutter = subset.Subsetter(options)
     cutter.populate(text="".join(characters))
     cutter.subset(font)
@@ -37,19 +39,23 @@ def keep_only(woff2: Path, characters: Iterable[str]) -> None:
     cut(woff2.with_suffix(".ttf"), woff2, characters)
 
 
-def write_faces(book: Path, static: Path) -> str:
-    """Writes the book's faces, and returns their rules. Until one arrives, the system's shows."""
-    rules = ""
+def write_faces(book: Path, static: Path) -> None:
     (static / "fonts").mkdir()
-    for family, (package, faces) in FACES.items():
+    for package, faces in FACES.values():
         source = book / "node_modules" / "@fontsource" / package
         shutil.copyfile(source / "LICENSE", static / "fonts" / f"{package}-LICENSE")
         for face in faces:
             woff2 = static / "fonts" / f"{package}-{face}.woff2"
             cut(source / "files" / f"{package}-latin-{face}.woff2", woff2, _CHARACTERS)
-            weight, style = face.split("-")
-            rules += (
-                f'@font-face{{font-family:"{family}";font-weight:{weight};font-style:{style};'
-                f"font-display:swap;src:url(fonts/{edition.seal(woff2).name})}}"
-            )
-    return rules
+            edition.seal(woff2)
+
+
+def rules(static: Path, way: str = "") -> str:
+    """For the faces that have been written. Until one arrives, the text shows in the system's."""
+    return "".join(
+        f'@font-face{{font-family:"{family}";font-weight:{face.replace("-", ";font-style:")};'
+        f"font-display:swap;src:url({way}fonts/{file.name})}}"
+        for family, (package, faces) in FACES.items()
+        for face in faces
+        for file in static.glob(f"fonts/{package}-{face}.*")
+    )
