@@ -10,7 +10,11 @@ from support import FIGURES, PAGES
 NOTED = "3-2-what-layers-can-draw"
 #: A menu is no fold: it opens over other things, so it is tried by itself.
 OPEN_FOLDS = "document.querySelectorAll('article details:not(.nn-menu)').forEach(e => e.open = 1)"
-WIDTHS = "all => all.map(el => el.getBoundingClientRect().width)"
+#: Those that do not fill their column.
+NARROW = """all => all.filter((el) => {
+  const column = el.closest(".nn-text > *, .nn-pin > *");
+  return Math.abs(el.offsetWidth - column.offsetWidth) > 1 || el.offsetWidth < 320;
+}).map((el) => el.ariaLabel)"""
 CUT = "all => all.filter(el => el.scrollWidth > el.clientWidth + 1).map(el => el.textContent)"
 
 
@@ -27,9 +31,7 @@ def test_accessible_and_within_the_screen(visit, name, scheme, width):
         assert violations(page, ".nn-menu[open]") == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.locator("article .math, .prev-next-area a").evaluate_all(CUT) == []
-    column = page.locator(".bd-main section, .bd-search-container").first.bounding_box()["width"]
-    for across in page.locator(".nn-slot .nn-widget").evaluate_all(WIDTHS):
-        assert across == pytest.approx(column, abs=1)
+    assert page.locator(".nn-slot .nn-widget").evaluate_all(NARROW) == []
 
 
 @pytest.mark.parametrize("name", sorted({page_of(figure) for figure in FIGURES}))
