@@ -87,6 +87,8 @@ def test_each_phrase_is_answered_in_sight(reader, width):
     faults = reader.driver.execute_async_script(f"({PRESS_EVERY_PHRASE})().then(arguments[0])")
     text, pin = (reader.find(part).rect for part in (".nn-text", ".nn-pin"))
     reader.driver.set_window_size(**before)
+    for reset in reader.driver.find_elements("xpath", "//button[.='Reset']"):  # the tab remembers
+        reader.driver.execute_script("arguments[0].click()", reset)
     assert faults == []
     assert (pin["x"] > text["x"] + text["width"]) == (width == 1280)
 
