@@ -1,6 +1,7 @@
 /** The two ways to draw one layer. Each fills an area, and returns its marks. */
 import { svg } from "../../kit/dom.js";
-import { box, stroke, text, through } from "../../kit/drawing/picture.js";
+import { Matrix } from "../../kit/drawing/matrix.js";
+import { stroke, text, through } from "../../kit/drawing/picture.js";
 import { fixed, signed } from "../../kit/format.js";
 
 /**
@@ -40,16 +41,17 @@ export function matrix(scene, { x, y, width, height }) {
     ...ROWS.flatMap((i) => [
       ...INPUTS.flatMap((j) => scene.number("matrix", `w${i}${j}`, [at(j - 0.5), level(i)], size)),
       ...scene.number("matrix", `b${i}`, [at(names.b), level(i)], size),
-      ...[scene.z, scene.h].flatMap((values, k) => {
-        const across = at(k ? names.output : names.z);
-        const look = `nn-solid ${reached(scene, i) ? "nn-glow" : "nn-grid nn-faint"}`;
-        scene.target(i, [across, level(i)]);
-        return [
-          box(across - 0.58 * unit, level(i) - size[1] / 2, 1.16 * unit, size[1], look),
-          text(across, level(i), fixed(values[i - 1], 2), "ink"),
-        ];
-      }),
     ]),
+    ...[scene.z, scene.h].flatMap((values, k) => {
+      const column = new Matrix(
+        values,
+        1,
+        [at(k ? names.output : names.z), middle],
+        [1.16 * unit + 4, pitch],
+      );
+      for (const i of ROWS) scene.target(i, column.at(i - 1));
+      return column.marks((i) => ({ result: true, lit: reached(scene, i + 1) }));
+    }),
     ...INPUTS.flatMap((j) =>
       scene.number("matrix", `x${j}`, [at(names.input), level(j + 0.5)], size),
     ),

@@ -1,6 +1,7 @@
 /** What does a layer do? The same numbers as a matrix and as nodes and edges, lit together. */
 import { html, output } from "../../kit/dom.js";
-import { box, Picture, text } from "../../kit/drawing/picture.js";
+import { entry } from "../../kit/drawing/matrix.js";
+import { Picture, text } from "../../kit/drawing/picture.js";
 import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
@@ -105,13 +106,12 @@ export default liveFigure((figure) => {
         });
         const lit = !held.startsWith("x") && (!row || row === s.row);
         const reached = key === held || (key.startsWith("w") && held === `x${key[2]}`);
-        const face = (/** @type {string} */ look) =>
-          box(x - width / 2, y - height / 2, width, height, look);
-        return [
-          face(`nn-solid nn-${lit || reached ? "glow" : "paper"}`),
-          face(`nn-outline nn-${tone} ${key === held ? "nn-wide" : ""}`),
-          text(x, y, words, tone),
-        ];
+        return entry(s[key], [x, y], [width, height], {
+          tone,
+          words,
+          lit: lit || reached,
+          bold: key === held,
+        });
       },
       target: (row, at) => targets.push({ row, at }),
     };
