@@ -82,6 +82,8 @@ def order_problems(phrase: Phrase, shown: dict[str, Figure], book: Path) -> Iter
         yield f"the phrase gives {name} no order"
     for order in orders:
         key, sets, text = order.partition("=")
+        if phrase.is_demo and key == "clicks" and text.isdecimal():  # for the lesson
+            continue
         value, control = _value(text), figure.controls.get(key)
         if not sets:
             if order not in actions:

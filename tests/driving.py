@@ -9,7 +9,7 @@ from support import FARE, KM, ROOT, number, state_of
 import nn
 from nnbook.kit.pages import page_of
 
-SHARED = ["Copy link", "Save SVG", "Copy as Python"]
+SHARED = ["Copy link", "Embed in a page", "Save SVG", "Copy as Python"]
 #: Options for a page. Drawing the frames of a move costs far more than the rest of a test.
 CALM, MOVING = {"reduced_motion": "reduce"}, {"reduced_motion": "no-preference"}
 SLIDERS = [

@@ -104,15 +104,34 @@ def test_everything_is_in_the_book_once(soups):
     assert all(f"nn.{name}" in soups["reference"].get_text() for name in nn.__all__)
 
 
-def test_each_glossary_entry_links_to_a_page_that_uses_its_word(soups):
+def test_each_glossary_entry_links_to_where_its_term_is_defined(soups):
     entries = {dt.get_text().lower(): dt.find_next("dd") for dt in soups["glossary"].select("dt")}
     basics = {"relu", "weight", "derivative", "gradient", "vector", "matrix", "dot product"}
-    assert basics | {"block", "error", "loss"} <= set(entries)
+    assert basics | {"block", "error", "loss", "token"} <= set(entries)
     assert list(entries) == sorted(entries)
     for term, entry in entries.items():
-        page = soups[entry.select("a")[-1]["href"].removesuffix(".html")]
-        stem = term.removesuffix("ing")
-        assert stem in " ".join(page.select_one("article").get_text().lower().split()), term
+        page, _, anchor = entry.select("a")[-1]["href"].partition(".html#")
+        assert anchor, f"{page} should define {term!r}, in bold"
+        assert soups[page].find("strong", id=anchor).get_text().lower() in (term, f"{term}s")
+
+
+def test_each_figure_has_a_light_page_of_its_own(site, soups):
+    homes = {
+        slot["data-holds"]: (name, slot)
+        for name, soup in soups.items()
+        for slot in soup.select('.cell_output [data-holds]:not([data-holds="plot"])')
+    }
+    assert {page.stem for page in site.glob("figures/*")} == set(homes)
+    for name, (home, slot) in homes.items():
+        soup = parse(site / "figures" / f"{name}.html")
+        assert soup.select(".nn-slot") == [slot]
+        assert soup.select_one(".nn-caption a")["href"] == f"../chapters/{home}.html"
+        sheet, script = (
+            each.get("href") or each["src"] for each in soup.select("[rel=stylesheet], [src]")
+        )
+        assert re.fullmatch(r"\.\./_static/nn/book\.\w{10}\.css", sheet)
+        assert re.fullmatch(rf"\.\./_static/nn/views/figures/{name}\.\w{{10}}\.js", script)
+        assert "new edition" in str(soup.head)
 
 
 def test_a_page_loads_only_its_own_figures(site, soups):

@@ -1,6 +1,7 @@
 """What holds for every figure's controls."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -96,7 +97,8 @@ def test_taking_it_away(visit, name):
         press(figure, "Save SVG")
     picture = ElementTree.parse(download.value.path())
     texts = ["".join(text.itertext()) for text in picture.iterfind(".//{*}text")]
-    assert sorted(texts) == sorted(figure.locator("svg text").all_text_contents())
+    assert sorted(texts) == sorted(figure.locator("svg text:not(.nn-hint)").all_text_contents())
+    assert not re.search(r"\b(drag|tap|click|press|the ring)\b", " ".join(texts).lower())
     assert all(
         path.get("stroke") and "var(" not in path.get("stroke")
         for path in picture.iterfind(".//{*}path")

@@ -130,7 +130,8 @@ def test_on_a_desktop(visit, name):
     resized(figure)
     assert figure.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
     assert figure.evaluate("el => el.scrollHeight <= el.clientHeight")
-    assert figure.evaluate("el => parseFloat(getComputedStyle(el).fontSize)") >= 17
+    assert figure.evaluate("el => parseFloat(getComputedStyle(el).fontSize)") >= 18
+    assert figure.locator(".nn-stage svg").first.evaluate("el => el.getScreenCTM().a") > 1.6
     assert overlaps(figure) == []
     seen = {str(start)}
     for key in ("PageDown", "PageUp", "PageUp"):

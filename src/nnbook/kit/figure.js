@@ -5,6 +5,7 @@
 import { accepts, nativeControl, nearest } from "./controls.js";
 import { html, update, widgetRoot } from "./dom.js";
 import { scrub } from "./drawing/handles.js";
+import { isAlone, standAlone } from "./frame/alone.js";
 import { footer } from "./frame/footer.js";
 import { tellStory } from "./frame/story.js";
 import { wireWords } from "./frame/words.js";
@@ -225,6 +226,7 @@ export const liveFigure = (build) => (/** @type {Host} */ host) => {
   figure.draw = build(figure);
   tellStory(figure);
   figure.root.append(figure.stage, figure.side, footer(figure));
+  if (isAlone()) standAlone(figure);
   // A figure that the reader's code has just made shows what that code gave it.
   if (!host.el.hasAttribute("data-made")) figure.dispatchEvent(new Event("recall"));
   if (!host.model) remember(figure);

@@ -61,7 +61,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   });
   strip.show(`The last bias, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
     text(0, 8, `y = last bias ${fixed(bias, 2)} (dashed) + these ramps`, "muted", "start"),
-    text(right, 8, width > 560 ? "the ring takes ramps out and in" : "", "unit", "end"),
+    text(right, 8, width > 560 ? "the ring takes ramps out and in" : "", "unit nn-hint", "end"),
     ...[-2, 0, 2].map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
     stroke([-2, 0, 2].map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
     stroke(`M${left} ${top}V${bottom}`, "muted", "thin"),
@@ -99,7 +99,6 @@ export default liveFigure((figure) => {
     motion.run(Math.min(Math.abs(joined - from) * 900, 6000) / (start ? 3 : 1));
   }
   figure.actions.play = () => join(all, 0);
-  figure.advance = (way) => join(way > 0 && inSum() === figure.state.units ? 0 : inSum() + way);
   const own = ownPart(
     figure,
     ["drawn", "curve"],

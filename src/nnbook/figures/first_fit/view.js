@@ -24,6 +24,11 @@ export default liveFigure((figure) => {
     figure.set({ steps: last });
     replay.run(REPLAY_MS);
   };
+  // It opens trained, so the first click goes back to the start, and the next ones train it.
+  figure.advance = (way) => {
+    replay.finish();
+    figure.set({ steps: rungs.at((rungs.indexOf(figure.state.steps) + way) % rungs.length) });
+  };
   // Without motion there is no replay, so the button goes between the start and the end.
   const undoes = () => calm() && figure.state.steps === last;
   const train = button(
@@ -70,7 +75,7 @@ export default liveFigure((figure) => {
     drawNetwork(plot, net, { label: undefined });
     plot.name([9.3, Math.min(Math.max(predict(net, [9.3])[0], 0), dearest)], "network", "network");
     plot.dots(km, fare, { tone: "ink" });
-    plot.name([km[1], fare[1] + 0.5], "drag a ride", "ink");
+    plot.name([km[1], fare[1] + 0.5], "drag a ride", "ink nn-hint");
     for (const [i, key] of keys.entries()) {
       plot.handle(key, {
         at: [km[i], fare[i]],

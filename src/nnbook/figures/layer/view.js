@@ -119,10 +119,10 @@ export default liveFigure((figure) => {
     const { width, height } = picture;
     const across = width * 0.49;
     const marks =
-      width > 1.4 * height
+      width > 1.6 * height
         ? [
             text(0, 9, "As a matrix", "ink nn-label", "start"),
-            text(0, height - 14, "Drag any outlined number up or down.", "muted", "start"),
+            text(0, height - 14, "Drag any outlined number up or down.", "muted nn-hint", "start"),
             text(across + 28, 9, "As nodes and edges", "ink nn-label", "start"),
             ...matrix(scene, { x: 1, y: 30, width: across - 4, height: height - 44 }),
             ...graph(scene, {

@@ -56,9 +56,9 @@ const invitation = ([x, y], side, room) => [
   stroke(
     `M${x + side + 16} ${y - side - 16}L${x + 0.8 * room} ${y - 0.8 * room}m-9 0h9v9`,
     "network",
-    "faint",
+    "faint hint",
   ),
-  text(x + room, y - 0.8 * room - 14, "drag the corner", "muted", "end"),
+  text(x + room, y - 0.8 * room - 14, "drag the corner", "muted nn-hint", "end"),
 ];
 
 export default liveFigure((figure) => {

@@ -1,5 +1,5 @@
-/** Things to take away: a network as Python, and pictures as one SVG file. */
-import { download, svg } from "../dom.js";
+/** Things to take away: a network as Python, a line of HTML, and pictures as one SVG file. */
+import { download, html, svg } from "../dom.js";
 
 /** @param {import("../twin/nn.js").Network & {remarks?: string[]}} net Its remarks become comments. */
 export function asPython(net) {
@@ -12,12 +12,20 @@ export function asPython(net) {
   return `import nn\n\n${comments.join("")}net = [\n${layers.join("")}]\n`;
 }
 
+/** The line that shows a figure's own page inside another. @param {string} src @param {string} title */
+export function asFrame(src, title) {
+  const size = { width: 960, height: 600, style: "max-width: 100%; border: 0" };
+  return html("iframe", { src, title, ...size, allow: "fullscreen; clipboard-write" }).outerHTML;
+}
+
+/** Faces as narrow as the book's, by names that drawing programs know too. */
+const FACES = '"Source Sans 3", "Source Sans Pro", Calibri, Helvetica, Arial, sans-serif';
 const LOOKS =
   "fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity paint-order font-size font-weight".split(
     " ",
   );
 
-/** A copy that looks the same without the page's style sheet. @param {SVGSVGElement} picture */
+/** A copy that looks the same without the page's style sheet, less its hints on what to drag. @param {SVGSVGElement} picture */
 function standalone(picture) {
   const clone = /** @type {SVGSVGElement} */ (picture.cloneNode(true));
   const copies = clone.querySelectorAll("path, rect, circle, line, polygon, text, tspan");
@@ -25,6 +33,7 @@ function standalone(picture) {
     const style = getComputedStyle(mark);
     for (const look of LOOKS) copies[i].setAttribute(look, style.getPropertyValue(look));
     copies[i].removeAttribute("class");
+    if (mark.matches(".nn-hint")) copies[i].remove();
   });
   for (const name of ["class", "style", "tabindex", "role"]) clone.removeAttribute(name);
   return clone;
@@ -44,7 +53,7 @@ export function saveSvg(name, title, pictures, paper) {
   const width = 2 * gap + Math.max(...pictures.map((picture) => picture.width));
   const file = svg(
     "svg",
-    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "system-ui, sans-serif" },
+    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FACES },
     svg("title", {}, title),
     svg("rect", { width, height, fill: paper }),
     ...parts,

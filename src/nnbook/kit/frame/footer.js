@@ -1,13 +1,13 @@
 /** What every figure offers: More, Reset, the full screen, and a menu of ways to take it away. */
 import { button, html } from "../dom.js";
-import { asPython, saveSvg } from "./export.js";
+import { asFrame, asPython, saveSvg } from "./export.js";
 import { fullScreenButton } from "./fullscreen.js";
 import { writeLink } from "./links.js";
 
 /** @import {Figure} from "../figure.js" */
 
 /** Where `serve` puts the site. A link made in a notebook leads there. */
-const LOCAL_SITE = "http://127.0.0.1:8000/chapters/";
+const LOCAL_SITE = "http://127.0.0.1:8000/";
 
 /** @param {Figure} figure */
 function shareMenu(figure) {
@@ -27,14 +27,25 @@ function shareMenu(figure) {
     if (!copied) shown.select();
   }
 
-  function copyLink() {
+  /** @param {string} what @param {(hash: string) => string} write */
+  function copyWithState(what, write) {
     const hash = writeLink(spec.name, figure.state);
-    if (!hash) notice.textContent = "This data is too large for a link. Share the file instead.";
-    else if (!figure.model) copy(location.href.replace(/[?#].*/, "") + hash, "Link");
-    else {
-      const address = `${LOCAL_SITE}${figure.model.get("page")}.html${hash}`;
-      copy(address, "Link", " It opens on the site, while you serve it.");
-    }
+    const remark = figure.model ? " It opens on the site, while you serve it." : "";
+    if (hash) copy(write(hash), what, remark);
+    else notice.textContent = "This data is too large for a link. Share the file instead.";
+  }
+
+  function copyLink() {
+    const page = figure.model
+      ? `${LOCAL_SITE}chapters/${figure.model.get("page")}.html`
+      : location.href.replace(/[?#].*/, "");
+    copyWithState("Link", (hash) => page + hash);
+  }
+
+  function copyEmbedding() {
+    const site = figure.model ? LOCAL_SITE : (document.documentElement.dataset.content_root ?? "");
+    const page = new URL(`${site}figures/${spec.name}.html`, location.href);
+    copyWithState("HTML for your page", (hash) => asFrame(page + hash, spec.title));
   }
 
   function copyPython() {
@@ -51,7 +62,9 @@ function shareMenu(figure) {
   const items = html(
     "div",
     {},
-    ...(figure.linked ? [button("Copy link", copyLink)] : []),
+    ...(figure.linked
+      ? [button("Copy link", copyLink), button("Embed in a page", copyEmbedding)]
+      : []),
     button("Save SVG", savePictures),
     ...(figure.network ? [button("Copy as Python", copyPython)] : []),
   );

@@ -107,9 +107,11 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_assets)
+    app.setup_extension(f"{__name__}.alone")
     app.setup_extension(f"{__name__}.editor")
     app.setup_extension(f"{__name__}.header")
     app.setup_extension(f"{__name__}.progress")
+    app.setup_extension(f"{__name__}.terms")
     app.connect("env-get-outdated", _everything)
     app.connect("source-read", markdown.read_page)
     app.connect("doctree-read", _drop_widget_state, priority=900)
@@ -122,6 +124,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_math_renderer("katex", (maths.visit, None), (maths.visit, None))
     app.add_search_language(search.WithNumbers)
     app.add_role("demo", directives.Demo())
+    app.add_directive("nn-lesson", directives.Lesson)
     app.add_directive("nn-reference", directives.Reference)
     app.add_directive("nn-worksheet", directives.Worksheet)
     return {"parallel_read_safe": False}

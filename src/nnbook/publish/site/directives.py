@@ -1,4 +1,4 @@
-"""What the back matter computes: links to demonstrations, the reference and the worksheet."""
+"""What the back matter computes: demonstrations and their lesson, the reference, the worksheet."""
 
 import base64
 import inspect
@@ -28,6 +28,19 @@ _MODULES = [
     "scaling",
     "stacks",
 ]
+_LESSON = """<div class="nn-widget nn-lesson-start"><div class="nn-row">
+<button type="button" class="nn-primary" data-lesson="start">Start the lesson</button>
+<button type="button" data-lesson="resume" hidden></button>
+</div></div>
+<dialog class="nn-lesson" aria-label="The lesson"><div><header><div role="status"></div>
+<button type="button" value="-1">Back</button>
+<button type="button" value="1">Next</button>
+<button type="button" value="0">Leave full screen</button>
+</header></div></dialog>"""
+
+
+def _html(text: str) -> nodes.raw:
+    return nodes.raw("", text, format="html")
 
 
 def link_to(name: str, changes: dict[str, Any], book: Path | None = None) -> str:
@@ -45,14 +58,25 @@ def link_to(name: str, changes: dict[str, Any], book: Path | None = None) -> str
 
 
 class Demo(ReferenceRole):
-    """{demo}`words <bent-line b2=-3 relu=false>`, with values in JSON."""
+    """{demo}`words <bent-line b2=-3 relu=false>`, with values in JSON.
+
+    `clicks=3` sets no control. In the lesson, that many clicks step the figure before the next one.
+    """
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         name, *settings = self.target.split()
         changes = {key: json.loads(value) for key, value in (each.split("=") for each in settings)}
-        return [
-            nodes.reference("", self.title, refuri=link_to(name, changes, Path(self.env.srcdir)))
-        ], []
+        opening = _html(f'<span data-clicks="{changes.pop("clicks", 0):d}">')
+        link = nodes.reference("", self.title, refuri=link_to(name, changes, Path(self.env.srcdir)))
+        return [opening, link, _html("</span>")], []
+
+
+class Lesson(SphinxDirective):
+    """The button that shows the page's demonstrations in order. Its script stands in the page."""
+
+    def run(self) -> list[nodes.Node]:
+        script = Path(__file__).with_name("lesson.js").read_text(encoding="utf-8")
+        return [_html(f"{_LESSON}<script>{script}</script>")]
 
 
 class Reference(SphinxDirective):
@@ -95,4 +119,4 @@ class Worksheet(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         km, fare, kind = self.arguments
-        return [nodes.raw("", sheet(int(km), int(fare), solved=kind == "key"), format="html")]
+        return [_html(sheet(int(km), int(fare), solved=kind == "key"))]

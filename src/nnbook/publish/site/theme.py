@@ -11,7 +11,7 @@ from sphinx.errors import SphinxError
 from ...kit.hosts.modules import PACKAGE
 from . import fonts, sheets
 
-_FAVICON = (
+FAVICON = (
     '<link rel="icon" href="data:image/svg+xml,%3Csvg xmlns=%22http://www.w3.org/2000/svg%22 '
     "viewBox=%220 0 16 16%22%3E%3Cpath d=%22M1 14L8 4h7%22 fill=%22none%22 stroke=%22%232f74e0%22 "
     'stroke-width=%223%22/%3E%3C/svg%3E">'
@@ -19,7 +19,7 @@ _FAVICON = (
 #: Jupyter Book's index.html is a bare redirect.
 _ENTRANCE = (
     '<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Neural networks</title>'
-    + _FAVICON
+    + FAVICON
     + '<meta http-equiv="refresh" content="0; url=chapters/index.html"></head>'
     + '<body><a href="chapters/index.html">Neural networks</a></body></html>'
 )
@@ -62,7 +62,7 @@ EVERY_PAGE = [
     Rewrite(rf"<script [^>]*scripts/(?:{'|'.join(_UNUSED)})\.js[^>]*></script>", ""),
     Rewrite(r'<link rel="preload" as="script"[^>]*>', ""),
     Rewrite(r'(<button [^>]*?title="([^"]+)")(?![^>]*aria-label)', r'\1 aria-label="\2"'),
-    Rewrite(r"</head>", f"{_FAVICON}</head>"),
+    Rewrite(r"</head>", f"{FAVICON}</head>"),
     # ARIA has deprecated this role.
     Rewrite(r'role="doc-biblioentry"', 'role="listitem"', where='<div class="citation"'),
 ]
@@ -92,11 +92,12 @@ def trim(site: Path) -> None:
         script.unlink()
     search = site / "search.html"
     texts = {page: page.read_text(encoding="utf-8") for page in site.rglob("*.html")}
-    # Not the templates among the static files, a redirect, or a page left by an earlier build.
+    # Not the templates among the static files, a redirect, a figure alone, or a page left by an
+    # earlier build.
     pages = {
         page: html
         for page, html in texts.items()
-        if static not in page.parents and "<html" in html and _FAVICON not in html
+        if static not in page.parents and "<html" in html and FAVICON not in html
     }
     linked = [static / name for _, name in re.findall(_SHEET, pages[search])]
     scripts = [*static.glob("*.js"), *static.glob("scripts/*.js")]
