@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from . import building, core, figures, fitting, letters, loading, notebooks
+from . import building, core, figures, fitting, letters, loading, notebooks, starting
 
 PARTS: dict[str, dict[str, Callable[[], Iterable[list[str]]]]] = {
     "build": {"Build": building.rows},
     "loading": {"Loading": loading.rows},
+    "starting": {"The first Run": starting.rows},
     "notebooks": {"Run All": notebooks.rows},
     "figures": {"Redrawing": figures.redrawing, "Training in the browser": figures.training},
     "fitting": {"Fitting your own rides": fitting.rows},

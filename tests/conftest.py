@@ -13,6 +13,8 @@ from support import ROOT, missing, needs_node
 from nnbook.publish import book, chromium, preview, serving
 
 expect.set_options(timeout=20_000)
+#: Otherwise every test that types into an editor would pay for a start of Python.
+SAVE_DATA = "if (navigator.connection) Object.defineProperty(navigator.connection, 'saveData', {value: true})"  # noqa: E501
 
 
 class Previews(preview.Handler):
@@ -85,10 +87,12 @@ def new_page(browser):
     """Opens pages that cannot reach another host. Any error or missing file fails the test."""
     contexts, problems = [], []
 
-    def open_page(strict=True, width=1280, height=800, **options):
+    def open_page(strict=True, width=1280, height=800, save_data=True, **options):
         size = {"width": width, "height": height}
         context = closed_context(browser, problems, viewport=size, **options)
         contexts.append(context)
+        if save_data:
+            context.add_init_script(SAVE_DATA)
         page = context.new_page()
         if strict:
             page.on("pageerror", lambda error: problems.append(error.stack or error.message))

@@ -27,7 +27,7 @@ jobs:
         run: bash .ci/run
       # The tests leave the site that they tested in _build/html.
       - name: The site has Python
-        run: ls _build/html/_static/nn/pyodide.*/numpy-*.whl
+        run: ls _build/html/_static/nn/pyodide.*/numpy.zst
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

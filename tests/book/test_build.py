@@ -1,5 +1,7 @@
 """The build, on a one-page copy of the book with its own src/ and no npm on PATH."""
 
+import gzip
+import io
 import os
 import shutil
 import socket
@@ -160,6 +162,14 @@ def test_without_the_tested_numpy_only_a_final_one_will_do(offered, taken, tmp_p
     monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
     found = pyodide.numpy_wheel(tmp_path / "cache")
     assert found == (taken and tmp_path / f"cache/numpy-{taken}-{tag}.whl")
+
+
+def test_the_page_has_the_whole_standard_library_within_its_download(site):
+    [folder] = site.glob("_static/nn/pyodide.*")
+    ours = zipfile.ZipFile(io.BytesIO(gzip.decompress((folder / "stdlib.bin").read_bytes())))
+    with zipfile.ZipFile(ROOT / "node_modules/pyodide/python_stdlib.zip") as whole:
+        assert {name.replace(".pyc", ".py") for name in ours.namelist()} == set(whole.namelist())
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in folder.iterdir()) <= 9.7e6
 
 
 def test_the_workflow_uploads_no_site_without_python(site, tmp_path):

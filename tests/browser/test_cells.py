@@ -155,10 +155,46 @@ os.chdir("/tmp/deep")
         expect(output).to_contain_text(words)
 
 
+def assert_an_edit_starts_python_from_bytecode(cell, code):
+    """If a module is named as slow, add it to _LIBRARIES in publish/site/bytecode.py."""
+    look = """
+import inspect, os, sys
+specs = filter(None, (getattr(each, "__spec__", None) for each in list(sys.modules.values())))
+print("slow:", [s.name for s in specs if str(s.origin).endswith(".py") and not os.path.exists(s.cached)])
+import fractions, numpy.polynomial, numpy.testing
+print(inspect.getsource(nn.forward)[:12])
+"""  # noqa: E501
+    cell.get_by_role("textbox").click()
+    assert not cell.page.workers
+    with cell.page.expect_worker() as early:
+        write(cell, code + look)
+    run(cell)
+    assert cell.page.workers == [early.value]
+    for words in ("slow: []", "def forward("):
+        expect(cell.locator(".cell_output")).to_contain_text(words)
+
+
+def test_an_early_start_that_fails_is_silent_and_run_tries_again(visit):
+    page, asked = visit(LAYERS, strict=False, save_data=False), []
+    line = cell_of(page, "cell-6")
+    page.context.route("**/manifest.json", lambda route: (asked.append(1), route.abort()))
+    with page.expect_worker():
+        write(line, "1")
+    for _ in range(500):
+        page.wait_for_timeout(20)
+        if not page.workers:
+            break
+    write(line, "2")
+    expect(readout(line, "status")).to_be_empty()
+    run(line, ending="could not load. Press Run")
+    assert len(asked) == 2
+
+
 def test_no_run_spoils_a_later_one(visit):
-    page = visit(LAYERS, **CALM)
+    page = visit(LAYERS, save_data=False, **CALM)
     line = cell_of(page, "cell-6")
     output = line.locator(".cell_output")
+    assert_an_edit_starts_python_from_bytecode(line, CODE["cell-6"])
     assert_files_go_with_their_run_and_python_is_as_the_book_says(line, CODE["cell-6"])
     for harm in [
         "nn.relu = np.maximum = np.minimum = None",

@@ -2,6 +2,7 @@
 
 import { html } from "../kit/dom.js";
 import { plainBox } from "./editor-plain.js";
+import { prepare } from "./python.js";
 
 /**
  * What the plain box and CodeMirror both offer.
@@ -57,6 +58,7 @@ export function editor({ label, code, onChange, onRun }) {
     if (setting) return;
     onChange(surface.get());
     upgrade();
+    prepare();
   }
 
   async function upgrade() {

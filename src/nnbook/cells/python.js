@@ -20,6 +20,10 @@ let patience = 60;
 
 /** One idle Python is kept for the next run. @type {Worker | undefined} */
 let spare;
+/** What a spare that is still loading said last. */
+let news = "";
+/** Whether an edit should start Python: not while one runs, nor again after such a start has failed. */
+let wanted = true;
 
 /** The worker's address. Empty if the site was built without Python. */
 export const workerAddress = () =>
@@ -37,15 +41,35 @@ export async function remedy() {
   return reply?.status === 404 ? RELOAD : RETRY;
 }
 
+const newWorker = () => new Worker(workerAddress(), { type: "module" });
+
+/** Starts Python ahead of Run, unless the browser asks to save data. If that fails, Run starts anew. */
+export function prepare() {
+  if (!wanted || spare || noPython() || Reflect.get(navigator, "connection")?.saveData) return;
+  wanted = false;
+  const worker = newWorker();
+  const drop = () => {
+    worker.terminate();
+    if (spare === worker) spare = undefined;
+  };
+  worker.onerror = drop;
+  worker.onmessage = ({ data }) => {
+    news = data.progress ?? "";
+    if (data.failure) drop();
+  };
+  spare = worker;
+}
+
 /** @param {Job | PageJob} job @returns {() => string} stops, and gives what was printed */
 export function runInPage({ progress, finish, hear, ...job }) {
   if (noPython()) {
     finish({ message: `${noPython()} Download ${ELSEWHERE}` });
     return () => "";
   }
-  const worker = spare ?? new Worker(workerAddress(), { type: "module" });
-  spare = undefined;
-  let [told, output, over] = ["", "", false];
+  const worker = spare ?? newWorker();
+  let [told, output, over] = [news, "", false];
+  [spare, news, wanted] = [undefined, "", false];
+  if (told) progress(told);
   const giveUp = () => {
     patience *= 2; // perhaps the machine is only slow
     end("Python has stopped loading.", RETRY);
@@ -55,6 +79,7 @@ export function runInPage({ progress, finish, hear, ...job }) {
   const stop = () => {
     clearTimeout(stall);
     if (!over) worker.terminate();
+    wanted ||= !over;
     over = true;
     return output;
   };
@@ -85,9 +110,9 @@ export function runInPage({ progress, finish, hear, ...job }) {
       hear?.(data.event);
     } else if (data.failure) fail(data.failure);
     else if (data.result) {
-      over = true;
+      over = wanted = true;
       (data.spent ? worker : spare)?.terminate();
-      if (!data.spent) spare = worker;
+      if (!data.spent) [spare, news] = [worker, ""];
       finish(data.result);
     }
   };

@@ -16,7 +16,11 @@ WebAssembly.instantiateStreaming = async (response, imports) => {
   }
 };
 
-/** Makes every piece of a download report how far along the whole is. @param {number} total bytes */
+/**
+ * Makes every piece of a download report how far along the whole is, and inflates the standard
+ * library, which Pyodide fetches for itself and expects as a plain zip.
+ * @param {number} total bytes
+ */
 function watchDownloads(total) {
   const plainFetch = globalThis.fetch;
   let loaded = 0;
@@ -35,20 +39,30 @@ function watchDownloads(total) {
     }
     const counter = new TransformStream({ transform });
     response.body.pipeTo(counter.writable).catch(failed);
-    return new Response(counter.readable, response);
+    const body = String(request[0]).endsWith("stdlib.bin")
+      ? counter.readable.pipeThrough(new DecompressionStream("gzip"))
+      : counter.readable;
+    return new Response(body, response);
   };
 }
 
+/** The archives are those of publish/site/bytecode.py. */
+const UNPACK = `
+import io, zipfile
+from compression import zstd
+lambda archive: zipfile.ZipFile(io.BytesIO(zstd.decompress(archive.to_bytes()))).extractall()`;
+
 async function start() {
   postMessage({ progress: "Loading Python…" });
-  const { wheel, bytes } = await (await fetch(here("manifest.json"))).json();
+  const { bytes } = await (await fetch(here("manifest.json"))).json();
   watchDownloads(bytes);
   const { loadPyodide } = await import(here("pyodide.mjs"));
   const archives = Promise.all(
-    [wheel, "book.zip"].map(async (name) => (await fetch(here(name))).arrayBuffer()),
+    ["numpy.zst", "book.zst"].map(async (name) => (await fetch(here(name))).arrayBuffer()),
   );
-  const pyodide = await loadPyodide({ indexURL: here("./") });
-  for (const archive of await archives) pyodide.unpackArchive(archive, "wheel");
+  const pyodide = await loadPyodide({ indexURL: here("./"), stdLibURL: here("stdlib.bin") });
+  const unpack = pyodide.runPython(UNPACK, { globals: pyodide.toPy({}) });
+  for (const archive of await archives) unpack(archive);
   postMessage({ progress: "Starting Python…" });
   pyodide.setStdout({ batched: passOn });
   const [page, exercise] = ["cells.page", "exercises.runner"].map(
@@ -118,6 +132,7 @@ const ROOMY = 500e6;
 /** @type {object | undefined} */
 let result;
 const ready = start();
+ready.catch(failed); // there may be no job yet to fail
 
 globalThis.onmessage = async ({ data: job }) => {
   let failure = "Python could not load.";

@@ -11,7 +11,7 @@ import nn
 
 from ...kit.hosts.modules import PACKAGE
 from . import bundle, edition
-from .wheel import pack
+from .archives import archives
 
 _NUMPY = "2.6.0rc1"  # the first NumPy with a wheel for this platform
 _PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -20,7 +20,7 @@ _SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 #: NumPy removes its release candidates from PyPI in time. This is what follows ours.
 _FINAL = "numpy>=2.6.0,<2.7"
 _MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
-_FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+_FETCHED = ["pyodide.asm.wasm", "pyodide-lock.json"]
 
 
 def _download(requirement: str, cache: Path) -> None:
@@ -54,7 +54,7 @@ def write(book: Path, static: Path) -> None:
     folder = static / "pyodide"
     folder.mkdir()
     pyodide = [book / "node_modules" / "pyodide" / name for name in _MODULES + _FETCHED]
-    for path in [*pyodide, wheel, PACKAGE / "cells" / "worker.js"]:
+    for path in [*pyodide, PACKAGE / "cells" / "worker.js"]:
         shutil.copyfile(path, folder / path.name)
     bundle.write_every_figure(book, folder)
     core = Path(nn.__file__).parent
@@ -68,8 +68,10 @@ def write(book: Path, static: Path) -> None:
         for package, paths in [(core, core.glob("*.py")), (PACKAGE, own)]
         for path in sorted(paths)
     }
-    pack(code, folder / "book.zip")
-    size = sum((folder / name).stat().st_size for name in [*_FETCHED, wheel.name, "book.zip"])
-    manifest = json.dumps({"wheel": wheel.name, "bytes": size})
+    packed = archives(book, wheel, code)
+    for name, content in packed.items():
+        (folder / name).write_bytes(content)
+    size = sum((folder / name).stat().st_size for name in [*_FETCHED, *packed])
+    manifest = json.dumps({"bytes": size})
     (folder / "manifest.json").write_text(manifest, encoding="utf-8")
     edition.seal(folder)

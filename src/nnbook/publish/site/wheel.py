@@ -6,6 +6,7 @@ import re
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import BinaryIO
 
 import nbformat
 from sphinx.application import Sphinx
@@ -52,12 +53,14 @@ def _contents() -> dict[str, bytes]:
     return {name: paths[name].read_bytes() for name in sorted(paths) if not unwanted.search(name)}
 
 
-def pack(files: dict[str, bytes], path: Path) -> None:
+def pack(
+    files: dict[str, bytes], path: Path | BinaryIO, method: int = zipfile.ZIP_DEFLATED
+) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)  # undated, so that equal sources give an equal archive
             entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, method)
 
 
 def write(folder: Path) -> Path:
