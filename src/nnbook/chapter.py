@@ -37,6 +37,11 @@ def ending(error: float) -> str:
     return next((name for name, (at, near) in ENDINGS.items() if abs(error - at) < near), "other")
 
 
+def capping(price: float, cap: float) -> list[nn.Layer]:
+    """The network for a fare of this price a km, up to this cap."""
+    return [nn.Layer([[1], [1]], [0, -cap / price], nn.relu), nn.Layer([[price, -price]], [0])]
+
+
 def through_knots(f: Callable[[Array], Array], end: float, units: int) -> list[nn.Layer]:
     """One hidden layer that meets f at evenly spaced knots from 0 to end."""
     knots = np.linspace(0, end, units + 1)

@@ -20,6 +20,7 @@ from .network import network
 from .nudge import nudge
 from .own_rides import own_rides
 from .signal import signal
+from .straight_line import straight_line
 from .twins import twins
 from .wall import wall
 
@@ -40,6 +41,7 @@ __all__ = [
     "nudge",
     "own_rides",
     "signal",
+    "straight_line",
     "twins",
     "wall",
 ]

@@ -41,7 +41,9 @@ def joined(book: Path, site: Path) -> str:
     back: dict[str, str] = {"Hint": "", "Solution": ""}
     for fold in [fold for article in articles for fold in article.select("details")]:
         title = fold.select("summary")[0].extract().get_text()
-        if title in back:
+        if title == "Second hint":
+            back["Hint"] += fold.extract().decode_contents()
+        elif title in back:
             exercise = next(
                 each
                 for each in fold.find_all_previous("strong")
