@@ -10,7 +10,7 @@ from support import ROOT
 
 #: Released cells whose code has changed, and in which a reader's old edit still makes sense.
 #: Each has the checksum of the code for which its author judged so. A failure prints the line.
-SAME_CELL = {}
+SAME_CELL = {"3-2-what-layers-can-draw:plot-line": "4f0c3ba8"}
 
 CELLS = recording.cells(ROOT)
 

@@ -1,4 +1,4 @@
-/** "Your answers" in the site's sidebar: what has passed, what was replaced, and the file that holds it all. */
+/** "Your answers" in the site's header: what has passed, what was replaced, and the file that holds it all. */
 
 import { button, download, html, row } from "../kit/dom.js";
 import { count } from "../kit/format.js";
@@ -126,13 +126,14 @@ export function showProgress(pages) {
 
   function refresh() {
     const done = exercises.filter(passed).length;
-    opener.textContent = `Your answers:\n${done} of ${exercises.length} passed`;
+    tally.textContent = `Your answers: ${done} of ${exercises.length} passed`;
     if (!dialog.open) return;
     list.replaceChildren(...pages.filter((page) => page.exercises.length).map(line));
     const rows = asides().map(wayBack);
     back.replaceChildren(...(rows.length ? [html("h3", {}, "Replaced work"), ...rows] : []));
   }
 
+  const tally = html("span");
   const opener = button("", () => {
     present(); // so that work which was still waiting is kept, and what it replaced is listed
     dialog.showModal();
@@ -160,12 +161,11 @@ export function showProgress(pages) {
     chooser.value = "";
   });
   list.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLAnchorElement)) return;
-    // On a phone, the sidebar is a dialog too.
-    for (const each of document.querySelectorAll("dialog")) each.close();
+    if (target instanceof HTMLAnchorElement) dialog.close();
   });
-  opener.className = "nn-progress-opener";
-  document.querySelector("nav.bd-links")?.after(opener);
+  opener.className = "btn btn-sm nn-progress-opener";
+  opener.append(html("i", { class: "fa-solid fa-check", "aria-hidden": "true" }), tally);
+  document.querySelector(".article-header-buttons")?.prepend(opener);
   document.body.append(dialog);
   for (const event of NEWS) addEventListener(event, refresh);
   refresh();
