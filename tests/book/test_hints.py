@@ -17,7 +17,7 @@ from nnbook.exercises.kinds import NotYet
 def hint(name, *words):
     call = f'exercise("{name}")'
     cells = next(cells for cells in map(cells_of, NOTEBOOKS) if call in cells)
-    text = cells[cells.index(call) + 1].split("</details>")[0]
+    text = cells[cells.index(call) + 1].split("<summary>Solution")[0]
     assert [each for each in words if each not in text] == []
     return text
 
@@ -75,7 +75,7 @@ def test_find_the_bend():
 
 def test_one_unit_cap():
     name = "one-unit-cap"
-    hint(name, "Start from the cap", "discount for short rides", "A negative weight")
+    hint(name, "Start from the cap", "discount for short rides", "its weight is negative")
     cap = nn.Layer([[0]], [max(FARE)])
     short = nn.Layer([[-1]], [5], nn.relu)
     tries = [edited(name), {"net": [short, cap]}]

@@ -17,9 +17,9 @@ export default liveFigure((figure) => {
   /** Moves the line to this height at one ring, and leaves it at the other. @param {number} ring @param {number} height */
   function lift(ring, height) {
     const [x, pivot] = [holds[ring], holds[1 - ring]];
-    const [fixedHeight] = predict(network(), [pivot]);
-    figure.adjust({ a: (height - fixedHeight) / (x - pivot) });
-    figure.adjust({ b: height - figure.state.a * x });
+    const [held] = predict(network(), [pivot]);
+    figure.adjust({ a: (height - held) / (x - pivot) });
+    figure.adjust({ b: held - figure.state.a * pivot });
   }
   figure.network = network;
   figure.actions.best = () => figure.adjust({ a: best.W[0], b: best.b[0] });
