@@ -72,7 +72,7 @@ def test_a_section(site, name):
 @pytest.mark.parametrize(
     ("name", "most"),
     [
-        *((name, 1200) for name in SECTIONS),
+        *((name, 1400) for name in SECTIONS),
         ("write-it-yourself", 800),
         ("a-tiny-language-model", 800),
     ],

@@ -235,7 +235,8 @@ def test_no_run_spoils_a_later_one(visit):
 
 def test_the_story_leads_a_new_figure(visit):
     page = visit("3-3-backpropagation")
-    figure, cues = page.locator('[data-figure="backprop"]'), page.locator('[data-do$=" follow"]')
+    figure = page.locator('[data-figure="backprop"]')
+    cues = page.locator('[data-do^="backprop "][data-do$=" follow"]')
     cues.first.click()
     first = VISIBLE["3-3-backpropagation"][0]
     run(cell_of(page, first.id), f"{first.code}\nx = 8")

@@ -287,7 +287,8 @@ def test_a_fault_of_ours_does_not_stop_a_save(notebook, home):
 def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapters):
     fresh_copy("3-3-backpropagation", chapters / "walk.ipynb")
     page = notebook("walk", height=720, reduced_motion="reduce")
-    figure, cues = page.locator('[data-figure="backprop"]'), page.locator('[data-do$=" follow"]')
+    figure = page.locator('[data-figure="backprop"]')
+    cues = page.locator('[data-do^="backprop "][data-do$=" follow"]')
     expect(figure).to_have_class(re.compile("nn-story"))
     cues.first.click()
     for words in cues.all():
@@ -304,7 +305,8 @@ def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapte
         expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
         stage = re.search(r"stage=(\d+)|$", words.get_attribute("data-do"))[1] or 4
         assert state(figure)["stage"] == int(stage)
-    assert in_kernel(page, "print(next(iter(Out.values())).controls['stage'].value)") == "14\n"
+    stepped = "print(list(Out.values())[1].net[1].W[0, 0].round(6))"
+    assert in_kernel(page, stepped) == "2.014\n"
     page.locator(".jp-WindowedPanel-outer").last.evaluate("el => { el.scrollTop = 0 }")
     expect(figure.get_by_role("button", name="Backward")).to_be_enabled()
-    assert state(figure)["stage"] == 4  # as a reader finds it who comes back up after Run All
+    assert state(figure)["p"]["v1"] == 2  # as a reader finds it who comes back up after Run All

@@ -72,6 +72,27 @@ def test_a_nudge_travels_to_the_loss(visit):
         assert [found[key], found["y"], found["loss"]] == approx(moves, abs=5e-4)
 
 
+def test_only_the_present_step_is_loud_and_the_arrows_foretell_the_step(visit):
+    figure = open_figure(visit, "backprop", hash_of("backprop", {"stage": 9}))
+
+    def each(selector, name):
+        return figure.locator(selector).evaluate_all(f"all => all.map(el => el.dataset.{name})")
+
+    assert each('.nn-accent[data-shows^="at "]', "shows") == ["at h1", "at h2"]
+    assert set(shown(figure, "at")) == {"y", "v1", "v2", "h1", "h2"}
+    slider(figure, "numbers done").press("End")
+    press(figure, "Backward")
+    assert each("[data-way]", "way") == []
+    press(figure, "Backward")
+    p = seven(NET)
+    after = seven(nn.step(NET, nn.backward(NET, nn.forward(NET, 7), 11), rate=0.001))
+    ways = {f"{key} {'up' if after[key] > p[key] else 'down'}" for key in p}
+    assert (set(each("[data-way]", "way")), state(figure)["p"], overlaps(figure)) == (ways, p, [])
+    press(figure, "Update")
+    assert (set(each("[data-way]", "way")), overlaps(figure)) == (ways, [])
+    assert shown(figure, "at") == approx({key: after[key] - p[key] for key in p})
+
+
 def test_a_dragged_weight_changes_the_numbers(visit):
     figure = open_figure(visit, "backprop", **MOVING)
     drag(figure.locator('[data-handle="v1"]'), 40, 0)
@@ -122,7 +143,7 @@ def scroll_to(figure, k):
     """Brings a paragraph of the story into reading position."""
     figure.evaluate(
         """async (el, k) => {
-          const words = document.querySelectorAll('[data-do$=" follow"]')[k];
+          const words = document.querySelectorAll('[data-do^="backprop "][data-do$=" follow"]')[k];
           const { top } = words.getBoundingClientRect();
           const under = innerWidth > 1000 ? 0 : 56 + el.querySelector(".nn-stage").offsetHeight;
           scrollBy({ top: top - under - (innerHeight - under) * 0.3, behavior: "instant" });
@@ -140,7 +161,8 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
         pytest.skip("a preview has no text")
     figure = open_figure(visit, "backprop", more=False, width=width, height=height)
     page = figure.page
-    story = [(4, ""), (4, "v1"), (5, ""), (7, ""), (9, ""), (11, ""), (14, ""), (14, "x")]
+    story = [(4, ""), (4, "v1"), *((stage, "") for stage in (5, 6, 7, 9, 11, 14))]
+    story += [(14, "x"), (14, "ways"), (4, "")]
     tall = figure.locator(".nn-stage").bounding_box()["height"]
     for k, step in enumerate(story):
         assert scroll_to(figure, k) == step
@@ -148,6 +170,8 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
         box = figure.locator(".nn-stage").bounding_box()
         assert height - box["y"] - box["height"] > 240 or k == 0
         assert box["height"] == approx(tall, abs=1), "the text would jump"
+    expect(readout(figure, "result")).to_contain_text("The loss went from 1 to 0.0081.")
+    expect(figure.locator("[data-plot]")).to_contain_text("before")
     page.reload()
     assert scroll_to(figure, 3) == story[3]
     figure.locator('[data-handle="v1"]').press("ArrowUp")
@@ -159,7 +183,7 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
     press(figure, "Follow the text again")
     assert (state(figure)["stage"], state(figure)["p"]) == (story[6][0], seven(NET))
     figure.locator('[data-handle="v1"]').press("ArrowUp")
-    page.locator('[data-do$=" follow"]').nth(6).click()
+    page.locator('[data-do^="backprop "][data-do$=" follow"]').nth(6).click()
     assert scroll_to(figure, 4) == story[4]
     page.evaluate(f"location.hash = '{hash_of('backprop', {'stage': 9})}'")
     page.wait_for_function("history.state?.followed")

@@ -1,3 +1,4 @@
+import pytest
 from driving import choose, open_figure, overlaps, read, readout, slider, state
 from playwright.sync_api import expect
 from pytest import approx
@@ -15,6 +16,9 @@ def test_one_square_for_each_pass(visit):
     def squares(tone):
         return figure.locator(f"[data-main] .nn-solid.nn-{tone}").get_attribute("d").count("M")
 
+    if not visit.previews:
+        expect(readout(figure, "nudging")).to_have_text("about 12 days")
+    slider(figure, "parameters").fill("2")
     assert (squares("network"), squares("accent")) == (3, 1001)
     slider(figure, "parameters").press("Home")
     assert squares("accent") == nn.count_parameters(NET) + 1
@@ -48,6 +52,12 @@ def test_the_chord_and_the_tangent_are_those_of_nn(visit):
             assert found == approx((estimate, exact), abs=1e-6)
     slider(figure, "parameters").press("Home")
     expect(figure).to_contain_text("nudging: 14 passes")
+
+
+def test_it_opens_at_any_size_that_it_offers():
+    assert [figures.nudge(**how).state["size"] for how in ({}, {"size": 10**9})] == [1000, 10**9]
+    with pytest.raises(ValueError, match="size must be one of 7, 100, "):
+        figures.nudge(size=12)
 
 
 def test_the_still_counts_the_passes():

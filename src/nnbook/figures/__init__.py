@@ -14,6 +14,7 @@ from .folds import folds
 from .gpt2 import gpt2
 from .landscape import landscape
 from .layer import layer
+from .layer_back import layer_back
 from .layer_size import layer_size
 from .letters import letters
 from .network import network
@@ -35,6 +36,7 @@ __all__ = [
     "gpt2",
     "landscape",
     "layer",
+    "layer_back",
     "layer_size",
     "letters",
     "network",

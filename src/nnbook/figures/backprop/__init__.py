@@ -26,7 +26,8 @@ def backprop(net: Network = CAPPED, km: float = NEW_RIDE[0], fare: float = NEW_R
             "rate": ladder("learning rate", 0.001, {fixed(rate): rate for rate in _RATES}),
         },
         given={"rides": {"km": KM, "fare": FARE}, "presets": presets, "nudge": 0.001},
-        # aside: a weight to nudge, or "x" for the sum there. earlier: what Undo brings back.
+        # aside: a weight to nudge, "x" for the sum there, or "ways" for each parameter's arrow.
+        # earlier: what Undo brings back.
         extra={"p": seven(net), "aside": "", "earlier": []},
         before={"stage": 0},
         network=lambda s: capped(s["p"]),

@@ -4,31 +4,38 @@ import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { bracketed, equals } from "../../kit/format.js";
 import { trace } from "../../kit/twin/capped.js";
 import { along, layout, legsOf, routesOf } from "./layout.js";
-import { arrow, brief, gate, named, toneOf } from "./marks.js";
-import { FORWARD, origin, pathsToX, SUM, VALUES } from "./steps.js";
+import { arrow, brief, gate, named, toneOf, way } from "./marks.js";
+import { FORWARD, focusOf, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";
 
 /** @import {Point} from "./layout.js" @import {Ride} from "./steps.js" */
 
 /**
- * @param {import("../../kit/drawing/picture.js").Picture} picture @param {Ride} n
+ * @param {{width: number, height: number}} area @param {Ride} n
  * @param {number} step between two whole steps, a number is on its way
  * @param {{moves: Record<string, number>, share: number}} [nudge] what it moves, and how far it has come
+ * @param {Ride} [before] the numbers before the step of gradient descent that led to these
  * @returns {{marks: Element[], at: Record<string, Point>}}
  */
-export function graph(picture, n, step, nudge) {
-  const { wide, half, at, edges } = layout(picture);
+export function graph(area, n, step, nudge, before) {
+  const { wide, half, at, edges } = layout(area);
+  const { found, needed } = focusOf(n, Math.ceil(step));
+  const loud = (/** @type {string} */ key) => needed.includes(key);
+  /** The tones of a part's words and of its outline. @param {string} key */
+  const tonesOf = (key) => (loud(key) ? [toneOf(key), toneOf(key)] : ["muted", "grid"]);
   const rows = trace(n).slice(0, Math.max(0, Math.floor(step) - FORWARD));
   const rowOf = (/** @type {string} */ key) => rows.find((row) => row.key === key);
   const moves = Object.entries(nudge?.moves ?? {});
   const arrived = moves.slice(0, 1 + Math.floor((nudge?.share ?? 0) * (moves.length - 1)));
   const [one, two] = pathsToX(n);
 
-  /** The words and tone of what has reached a part: a nudge, or its derivative. @param {string} key */
+  /** The words and tone of what has reached a part: a move, or its derivative. @param {string} key */
   function news(key) {
-    const move = arrived.find(([name]) => name === key)?.[1];
+    const stepped = before && key in n.p ? n.p[key] - before.p[key] : undefined;
+    const move = stepped ?? arrived.find(([name]) => name === key)?.[1];
     if (move !== undefined) return [`${move > 0 ? "+" : ""}${brief(move)}`, "unit"];
-    const value = key === "x" && step === SUM ? one + two : rowOf(key)?.value;
-    return value === undefined ? [] : [`∂ ${brief(value, wide ? 5 : 4)}`, "accent"];
+    const value = key === "x" && step >= SUM ? one + two : rowOf(key)?.value;
+    const tone = found.includes(key) ? "accent" : loud(key) && !(key in n.p) ? "ink" : "muted";
+    return value === undefined ? [] : [`∂ ${brief(value, wide ? 5 : 4)}`, tone];
   }
 
   const routes = routesOf({ at, edges });
@@ -39,31 +46,32 @@ export function graph(picture, n, step, nudge) {
   const marks = [
     ...legs.slice(0, arrived.length).map((leg) => stroke(through(leg), "unit", "trail")),
     ...routes
-      .slice(FORWARD + 1, Math.floor(step) + 1)
+      .slice(Math.max(FORWARD, outset(step)) + 1, Math.floor(step) + 1)
       .flat()
       .map((route) => stroke(through(route), "accent", "trail")),
     ...Object.entries(edges).map(([key, edge]) => {
       const turned = { loss: "y", v1: "h1", v2: "h2" }[key];
-      if (turned ? rowOf(turned) : step === SUM && key[0] === "w")
-        return arrow(back(edge), "accent");
-      return arrow(edge, toneOf(key));
+      if (found.includes(turned ?? (key[0] === "w" ? "x" : ""))) return arrow(back(edge), "accent");
+      return arrow(edge, toneOf(key), step > FORWARD ? "faint" : "");
     }),
-    named("fare", picture.width - 2, at.fare[1], `fare ${brief(n.fare)}`, "ink", "end"),
+    named("fare", area.width - 2, at.fare[1], `fare ${brief(n.fare)}`, tonesOf("loss")[0], "end"),
   ];
 
   for (const [i, z] of [n.z1, n.z2].entries()) {
     const [unit, inward, [x, y]] = [`h${i + 1}`, i ? -1 : 1, at[`gate${i + 1}`]];
     const off = step >= i + 1 && z <= 0;
     const status = wide && step >= i + 1 ? `ReLU ${off ? "off" : "on"}` : "ReLU";
-    marks.push(...gate([x, y], off, unit), text(x - (wide ? 0 : 2), y + 21 * inward, status, unit));
-    if (rowOf(`w${i + 1}`))
+    const crossed = step <= SUM && [`w${i + 1}`, `b${i + 1}`].some(loud);
+    const tone = crossed ? unit : "muted";
+    marks.push(...gate([x, y], off, tone), text(x - (wide ? 0 : 2), y + 21 * inward, status, tone));
+    if (crossed && step > FORWARD)
       marks.push(text(x, y - (off && !i ? 21 : 18) * inward, off ? "× 0" : "× 1", "accent"));
     const row = rowOf(unit);
-    if (row && (wide || origin(n, row).length < 10))
+    if (row && found.includes(unit) && (wide || origin(n, row).length < 10))
       marks.push(text(at[unit][0] - (wide ? 0 : 8), y + 37 * inward, origin(n, row), "accent"));
   }
   const first = rowOf("y");
-  if (first && wide && origin(n, first).length < 15)
+  if (first && found.includes("y") && wide && origin(n, first).length < 15)
     marks.push(text((at.y[0] + at.loss[0]) / 2 + 8, at.y[1] - 36, origin(n, first), "accent"));
   if (step === SUM)
     for (const [i, part] of [
@@ -73,7 +81,7 @@ export function graph(picture, n, step, nudge) {
       marks.push(text(at.x[0] + half + 6, at.x[1] - 8 + 16 * i, part, "accent", "start"));
 
   for (const [key, value] of Object.entries(n.p)) {
-    const [[x, y], tone, [words, shade]] = [at[key], toneOf(key), news(key)];
+    const [[x, y], [tone, outline], [words, shade]] = [at[key], tonesOf(key), news(key)];
     const weight = /[wv]/.test(key);
     const sign = weight ? "×" : value < 0 ? "−" : "+";
     const label = `${sign}${wide || brief(value).length < 4 ? " " : ""}${brief(weight ? value : Math.abs(value))}`;
@@ -85,35 +93,30 @@ export function graph(picture, n, step, nudge) {
         width: 2 * side,
         height: 22,
         rx: 11,
-        class: `nn-node nn-pill nn-${tone}`,
+        class: `nn-node nn-pill nn-${outline}`,
       }),
       named(key, x, y, label, tone),
     );
     if (!words) continue;
     const [row, outward] = [rowOf(key), key.endsWith("1") ? -1 : 1];
     const worked = row && `∂ = ${origin(n, row)}${equals(row.value, row.factors)}`;
-    const long = wide && weight && worked && worked.length < 18 ? worked : words;
-    /** @type {[number, number]} */
-    const beside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
-    if (weight && !wide) marks.push(named(`at ${key}`, ...beside, words, shade, "start"));
-    else
-      marks.push(
-        named(
-          `at ${key}`,
-          x + (weight ? (key[0] === "w" ? -26 : 34) : 0),
-          y + 21 * outward,
-          long,
-          shade,
-        ),
-      );
+    const working = wide && weight && step < SUM && found.includes(key);
+    const said = working && worked && worked.length < 18 ? worked : words;
+    const aside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
+    const over = [x + (weight ? (key[0] === "w" ? -26 : 34) : 0), y + 21 * outward];
+    const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];
+    marks.push(named(`at ${key}`, across, level, said, shade, anchor));
+    const slope = before?.d[key] ?? (step > SUM ? n.d[key] : 0);
+    const end = across + (wide ? 7 : 6) * said.length * (anchor === "start" ? 1 : 0.5);
+    if (slope) marks.push(way(key, end + 8, level, slope < 0));
   }
 
   const values = [n.x, n.h1, n.h2, n.y, n.loss];
   for (const [k, key] of VALUES.entries()) {
-    const [[x, y], tone, [words, shade]] = [at[key], toneOf(key), news(key)];
+    const [[x, y], [tone, outline], [words, shade]] = [at[key], tonesOf(key), news(key)];
     const top = y - (words ? 16 : 9);
     marks.push(
-      box(x - half, y - 25, 2 * half, 50, `nn-node nn-${tone}`),
+      box(x - half, y - 25, 2 * half, 50, `nn-node nn-${outline}`),
       text(x, top, key, tone),
       named(
         `value ${key}`,
@@ -123,19 +126,16 @@ export function graph(picture, n, step, nudge) {
         tone,
       ),
     );
-    if (words)
-      marks.push(
-        box(x - half, y + 8, 2 * half, 17, `nn-tint nn-${shade}`),
-        named(`at ${key}`, x, y + 16, words, shade),
-      );
+    if (words && loud(key)) marks.push(box(x - half, y + 8, 2 * half, 17, `nn-tint nn-${shade}`));
+    if (words) marks.push(named(`at ${key}`, x, y + 16, words, shade));
   }
 
   const leg = (nudge?.share ?? 1) * legs.length;
   const [ways, share, tone] = nudge
     ? [legs.slice(leg, leg + 1), leg % 1, "unit"]
-    : [routes[Math.ceil(step)], step % 1, step > FORWARD ? "accent" : "ink"];
-  for (const way of share ? ways : []) {
-    const [cx, cy] = along(tone === "accent" ? back(way) : way, share);
+    : [routes[Math.ceil(step)] ?? [], step % 1, step > FORWARD ? "accent" : "ink"];
+  for (const route of share ? ways : []) {
+    const [cx, cy] = along(tone === "accent" ? back(route) : route, share);
     marks.push(svg("circle", { cx, cy, r: 7, class: `nn-solid nn-${tone}` }));
   }
   return { marks, at };

@@ -30,7 +30,7 @@ export function layout({ width, height }) {
   const shares = wide ? [0.28, 0.39, 0.51, 0.75] : [0.25, 0.39, 0.53, 0.69];
   const [bias, gate, unit, y] = shares.map((share) => share * width);
   const [x, loss, middle] = [half + 2, width - half - 2, height / 2];
-  const reach = Math.min(middle - 28, 125);
+  const reach = Math.min(middle - (wide ? 34 : 30), 125);
   /** @type {Record<string, Point>} */
   const at = {
     x: [x, middle],

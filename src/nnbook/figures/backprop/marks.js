@@ -26,6 +26,14 @@ export function arrow(route, tone, look = "") {
   return stroke(`${through(route)}M${barb(0.55)}L${x} ${y}L${barb(-0.55)}`, tone, look);
 }
 
+/** The arrow that says which way a parameter should move. @param {string} key @param {number} x @param {number} y @param {boolean} up */
+export function way(key, x, y, up) {
+  const ends = (up ? [7, -7] : [-7, 7]).map((dy) => [x, y + dy]);
+  const element = arrow(ends, "unit", "wide");
+  element.setAttribute("data-way", `${key} ${up ? "up" : "down"}`);
+  return element;
+}
+
 /** @param {string} name what the words are, for styles and tests @param {Parameters<typeof text>} words */
 export function named(name, ...words) {
   const element = text(...words);

@@ -6,14 +6,33 @@ import { ride, trace } from "../../kit/twin/capped.js";
 
 /** Stages 1 to 4 compute h1, h2, y and the loss. Each later one is a row of the table. */
 export const [FORWARD, LAST] = [4, 14];
-/** The step after the last stage, where two paths add at x. */
-export const SUM = LAST + 1;
+/** After the last stage two paths add at x, and then each parameter is shown its way. */
+export const [SUM, WAYS] = [LAST + 1, LAST + 2];
 export const VALUES = ["x", "h1", "h2", "y", "loss"];
 export const WEIGHTS = ["v1", "v2", "w1", "w2"];
 
 /** Steps of one kind are told together. This is the step before their first. @param {number} step */
 export const outset = (step) =>
-  Math.max(...[0, FORWARD, 5, 7, 9, 11, LAST].filter((each) => each < step), 0);
+  Math.max(...[0, FORWARD, 5, 7, 9, 11, LAST, SUM].filter((each) => each < step), 0);
+
+/** What each row multiplies by, on top of the row that it builds on. @type {Record<string, string>} */
+const FACTOR = { y: "loss", v1: "h1", v2: "h2", h1: "v1", h2: "v2", w1: "x", w2: "x" };
+
+/**
+ * The parts whose derivatives a step finds, and all the parts that it needs. The rest are quiet.
+ * @param {Ride} n @param {number} step a whole one
+ */
+export function focusOf(n, step) {
+  const parameters = Object.keys(n.p);
+  if (step <= FORWARD) return { found: [], needed: [...VALUES, ...parameters] };
+  if (step === SUM) return { found: ["x"], needed: ["x", "w1", "w2", "h1", "h2"] };
+  if (step === WAYS) return { found: parameters, needed: parameters };
+  const rows = trace(n).slice(outset(step) - FORWARD, step - FORWARD);
+  return {
+    found: rows.map(({ key }) => key),
+    needed: rows.flatMap(({ key, uses }) => [key, uses, FACTOR[key]]),
+  };
+}
 
 /** What the two units send back to x. @param {Ride} n */
 export const pathsToX = ({ p, d }) => [d.b1 * p.w1, d.b2 * p.w2];
@@ -56,8 +75,10 @@ export function sayStep(n, step) {
       `h1 = relu(${product([p.w1, x])}${signed(p.b1)})${equals(h1, all)}`,
       `h2 = relu(${product([p.w2, x])}${signed(p.b2)})${equals(h2, all)}`,
       `y = ${product([p.v1, h1])}${signed(p.v2)} · ${bracketed(h2)}${signed(p.c)}${equals(y, all)}`,
-      `loss = (${fixed(y)} − ${bracketed(fare)})²${equals(loss, all)}. Which way should each weight move? Backward finds out.`,
+      `loss = (${fixed(y)} − ${bracketed(fare)})²${equals(loss, all)}. Which way should each weight move?`,
     ][step];
+  if (step === WAYS)
+    return "Negative ∂: move up. Positive ∂: move down.\nNothing has moved yet: Update takes the step.";
   if (step === SUM) {
     const [one, two] = pathsToX(n);
     return `x feeds both units, so two paths add.\n∂ for x: ${fixed(one)} + ${bracketed(two)}${equals(one + two, [one, two])}.`;

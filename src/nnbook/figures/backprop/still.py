@@ -13,7 +13,7 @@ _EDGES = {"w1": ("x", "h1"), "w2": ("x", "h2"), "v1": ("h1", "y"), "v2": ("h2", 
 
 
 def draw(axes: Axes, figure: Figure) -> str:
-    """The finished sweep: every value, and the derivatives of the units and weights."""
+    """The finished sweep: every value, the derivatives, and the way to move each weight."""
     net, p, km, fare = figure.net, figure.state["p"], figure.state["km"], figure.state["fare"]
     y = nn.predict(net, km)
     numbers = [km, *nn.forward(net, km)[0].h[:, 0], y, nn.mse(y, fare)]
@@ -27,7 +27,8 @@ def draw(axes: Axes, figure: Figure) -> str:
     for key, (start, end) in _EDGES.items():
         across, up = ((a + b) / 2 for a, b in zip(_NODES[start], _NODES[end], strict=True))
         side = (-1 if start == "x" else 1, 1 if up > 0 else -1)
-        stills.label(axes, f"× {fixed(p[key])}", (across, up), f"h{key[1]}", side)
+        way = "" if d[NAMES[key]] == "0" else " ↑" if d[NAMES[key]].startswith("−") else " ↓"
+        stills.label(axes, f"× {fixed(p[key])}{way}", (across, up), f"h{key[1]}", side)
         stills.label(axes, f"∂ {d[NAMES[key]]}", (across, up + 0.22 * side[1]), "accent", side)
     for name, (across, up) in _NODES.items():
         colour = stills.COLOURS[_TONES[name]]

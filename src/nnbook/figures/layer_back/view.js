@@ -1,0 +1,100 @@
+/** How do derivatives pass back through a layer? Each block of them stands under its numbers. */
+import { svg } from "../../kit/dom.js";
+import { box, Picture, text } from "../../kit/drawing/picture.js";
+import { liveFigure } from "../../kit/figure.js";
+import { bracketed, fixed, product } from "../../kit/format.js";
+import { forward, layer, relu } from "../../kit/twin/nn.js";
+
+/** The middles of the five blocks, and of the signs between them, in eighths of the width. */
+const [BLOCKS, SIGNS] = [
+  [1, 2.95, 4.4, 5.85, 7.4],
+  [2.22, 3.68, 5.12, 6.62],
+];
+/** The step that finds each block of derivatives. @type {Record<string, number>} */
+const FOUND = { d_h: 1, d_z: 2, d_b: 2, d_W: 3, d_x: 4 };
+
+/** @param {number[]} values */
+const listed = (values) => `(${values.map((each) => fixed(each)).join(", ")})`;
+
+export default liveFigure((figure) => {
+  /** @type {{W: number[][], b: number[], x: number[], d_h: number[]}} */
+  const { W, b, x, d_h } = figure.given;
+  const picture = figure.main(new Picture(350, 216));
+  figure.side.append(...figure.control("step", "row", "column"));
+  const net = [layer(W.flat(), b, relu)];
+  figure.network = () => net;
+
+  const [{ z, h }] = forward(net, Float64Array.from(x));
+  const d_z = d_h.map((d, i) => (z[i] > 0 ? d : 0));
+  const d_W = d_z.map((d) => x.map((input) => d * input));
+  const d_x = x.map((_, j) => d_z.reduce((sum, d, i) => sum + d * W[i][j], 0));
+  const bands = [
+    { W, input: x, b, z: [...z], output: [...h] },
+    { d_W, d_x, d_b: d_z, d_z, d_h },
+  ];
+
+  return ({ step, row, column }) => {
+    const [r, c] = [row - 1, column - 1];
+    /** The numbers that take part in this step, by block. @type {Record<string, (i: number, j: number) => boolean>} */
+    const lit = /** @type {any[]} */ ([
+      { d_h: () => true },
+      { d_h: () => true, z: () => true, d_z: () => true },
+      { d_z: at(r, 0), input: at(c, 0), d_W: at(r, c) },
+      { d_z: () => true, W: inColumn(c), d_x: at(c, 0) },
+    ])[step - 1];
+    const { width, height } = picture;
+    const [unit, pitch] = [width / 8, Math.min((height / 2 - 26) / W.length, 46)];
+
+    const marks = bands.flatMap((blocks, band) => {
+      const top = (band * height) / 2;
+      const middle = top + 22 + (W.length * pitch) / 2;
+      const signs = band ? ["", "", ...(step > 1 ? "=←" : [])] : [..."·+=→"];
+      return [
+        ...signs.map((sign, k) => text(SIGNS[k] * unit, middle, sign, band ? "accent" : "ink")),
+        ...Object.entries(blocks).flatMap(([name, values], k) => {
+          if (FOUND[name] > step) return [];
+          const tone = FOUND[name] === step ? "accent" : lit[name] ? "ink" : "muted";
+          const rows = values.map((/** @type {number | number[]} */ each) => [each].flat());
+          const cells = block(rows, [BLOCKS[k] * unit, middle], [unit, pitch], tone, lit[name]);
+          return [
+            text(BLOCKS[k] * unit, top + 11, name, tone),
+            svg("g", { "data-block": name }, ...cells),
+          ];
+        }),
+      ];
+    });
+    const paths = d_z.map((d, i) => `${(i ? bracketed : fixed)(d)} · ${bracketed(W[i][c])}`);
+    const words = [
+      `The derivatives for the outputs arrive: ${listed(d_h)}.`,
+      `They pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
+      `Row ${row} of d_z times input ${column}: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
+      `d_z down column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
+    ][step - 1];
+    picture.show(`A layer as a matrix, with the derivatives under their numbers. ${words}`, marks);
+    figure.say(words);
+  };
+});
+
+/** @param {number} row @param {number} column @returns {(i: number, j: number) => boolean} */
+const at = (row, column) => (i, j) => i === row && j === column;
+/** @param {number} column @returns {(i: number, j: number) => boolean} */
+const inColumn = (column) => (_, j) => j === column;
+
+/**
+ * @param {number[][]} rows @param {number[]} middle @param {number[]} size of one box
+ * @param {string} tone @param {(i: number, j: number) => boolean} [lit]
+ */
+function block(rows, [x, y], [width, height], tone, lit) {
+  return rows.flatMap((row, i) =>
+    row.flatMap((value, j) => {
+      const [left, top] = [x + (j - row.length / 2) * width, y + (i - rows.length / 2) * height];
+      const face = (/** @type {string} */ look) =>
+        box(left + 2, top + 2, width - 4, height - 4, look);
+      return [
+        face(`nn-solid nn-${lit?.(i, j) ? "glow" : "paper"}`),
+        face(`nn-outline nn-${tone === "muted" ? "grid" : tone}`),
+        text(left + width / 2, top + height / 2, fixed(value), tone),
+      ];
+    }),
+  );
+}
