@@ -48,6 +48,22 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
         assert weights == last.W[0, :joined].round(2).tolist()
 
 
+def test_every_ramp_is_drawn_whole(visit):
+    figure = open_figure(visit, "any-curve")
+    type_value(figure, "units", 5)
+    strip = figure.locator(".nn-picture").nth(1)
+    for curve in ("a sine wave", "a quickening wave"):
+        choose(figure, "curve", curve)
+        ramps, levels = (
+            strip.locator(f"path.nn-{tone}").first.evaluate(
+                "el => { const { y, height } = el.getBBox(); return [y, y + height] }"
+            )
+            for tone in ("unit", "grid")
+        )
+        assert levels[0] <= ramps[0] < ramps[1] <= levels[1]
+        assert np.ptp(ramps) > np.ptp(levels) / 2
+
+
 def test_the_button_plays_the_ramps_in(visit):
     figure = open_figure(visit, "any-curve")
     figure.page.emulate_media(reduced_motion="no-preference")
@@ -99,7 +115,10 @@ def test_the_still_s_ramps_and_bias_add_up_to_its_line():
     figure = figures.any_curve()
     figure.controls["curve"].value = "hill"
     axes, alt = stills.drawn(figure.draw)
-    *ramps, curve, network = (line.get_xydata().T for line in axes.lines)
+    parts = axes.figure.axes[1]
+    *ramps, curve, network = (line.get_xydata().T for line in [*parts.lines, *axes.lines])
+    low, high = parts.get_ylim()
+    assert all(low <= y.min() and y.max() <= high for _, y in ramps)
     total = figure.net[1].b + sum(np.interp(network[0], *ramp) for ramp in ramps)
     np.testing.assert_allclose(total, network[1], atol=1e-9)
     assert curve[1].max() == pytest.approx(1, abs=1e-3)

@@ -14,8 +14,8 @@ import { pen } from "./pen.js";
 /** @import {Network} from "../../kit/twin/nn.js" */
 
 const [COARSE, FINE] = [grid(0, END, 192), grid(0, END, 2048)];
-/** The strip of ramps shows values up to STRIP_TOP, under a heading of this height. */
-const [STRIP_TOP, HEADING] = [2.5, 20];
+/** The height of the line of words over the strip of ramps, and of the one under it. */
+const WORDS = 22;
 
 /**
  * Where the network is furthest from the curve. It runs straight from knot to knot.
@@ -36,10 +36,11 @@ function largestGap(knots, heights, f) {
  * The last bias and each weighted ramp, on the x axis of the plot above.
  * @param {Picture} strip @param {Plot} plot @param {Network} net @param {number[]} knots
  * @param {number} shown ramps in the sum @param {boolean} lit whether the last of them stands out
+ * @param {number} reach the strip shows values from minus this to this
  */
-function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, lit) {
-  const [top, bottom, bias] = [HEADING, strip.height, net[1].b[0]];
-  const toY = (/** @type {number} */ y) => top + ((bottom - top) * (1 - y / STRIP_TOP)) / 2;
+function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, lit, reach) {
+  const [top, bottom, bias] = [WORDS, strip.height - WORDS, net[1].b[0]];
+  const toY = (/** @type {number} */ y) => top + ((bottom - top) * (1 - y / reach)) / 2;
   const paths = ramps(net, knots)
     .slice(0, Math.ceil(shown))
     .map((ys, i) =>
@@ -51,7 +52,8 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
       ),
     );
   const bends = paths.map((_, i) => `M${toX(knots[i])} ${toY(0)}h0`);
-  const [width, height, many] = [strip.width, bottom - top, knots.length > 17];
+  const [levels, many] = [[-reach, 0, reach], knots.length > 17];
+  const hint = `drag the ring ${lit ? "right to add" : "left to remove"} ramps`;
   const roomy = (right - left) / knots.length > 44;
   const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].map((weight, i) => {
     const clear = toY(0) + (weight < 0 ? -14 : 14);
@@ -61,25 +63,21 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   });
   strip.show(`The last bias, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
     text(0, 8, `y = last bias ${fixed(bias, 2)} (dashed) + these ramps`, "muted", "start"),
-    text(right, 8, width > 560 ? "the ring takes ramps out and in" : "", "unit nn-hint", "end"),
-    ...[-2, 0, 2].map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
-    stroke([-2, 0, 2].map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
+    text(right, bottom + 13, hint, "unit nn-hint", "end"),
+    ...levels.map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
+    stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
     stroke(`M${left} ${top}V${bottom}`, "muted", "thin"),
     stroke(`M${left} ${toY(bias)}H${right}`, "line", "dashed thin"),
-    svg(
-      "svg",
-      { y: top, width, height, viewBox: `0 ${top} ${width} ${height}` },
-      stroke(paths.join(""), "unit", `${many ? "thin" : ""} ${lit ? "faint" : ""}`),
-      stroke(lit ? (paths.at(-1) ?? "") : "", "unit", "wide"),
-      stroke(bends.join(""), "unit", many ? "dots small" : "dots"),
-    ),
+    stroke(paths.join(""), "unit", `${many ? "thin" : ""} ${lit ? "faint" : ""}`),
+    stroke(lit ? (paths.at(-1) ?? "") : "", "unit", "wide"),
+    stroke(bends.join(""), "unit", many ? "dots small" : "dots"),
     ...weights,
   ]);
 }
 
 export default liveFigure((figure) => {
-  const plot = figure.main(new Plot(250, 210));
-  const strip = figure.add(new Picture(122, 100));
+  const plot = figure.main(new Plot(210, 180));
+  const strip = figure.add(new Picture(168, 140));
   plot.element.after(strip.element);
   const offerPen = pen(figure, plot);
   const all = figure.spec.controls.units.max ?? 0;
@@ -146,14 +144,17 @@ export default liveFigure((figure) => {
     plot.end("A curve, and the network that follows it.");
 
     strip.handle("sum", {
-      at: [plot.toX((END * along) / units), (HEADING + strip.height) / 2],
+      at: [plot.toX((END * along) / units), strip.height / 2],
       label: `ramps in the sum: ${joined} of ${units}`,
       tone: "unit",
       along: "x",
       drag: (to) => join(Math.round((plot.valuesOf(to)[0] / END) * units)),
       step: (right, up) => join(joined + right + up),
     });
-    drawRamps(strip, plot, net, knots, shown, partial);
+    // The scale suits all the ramps, so that it holds still while they join.
+    const ends = ramps(throughKnots(f, units, units), [END]).map(([y]) => Math.abs(y));
+    const reach = Math.ceil(Math.max(1, Math.abs(f(0)), ...ends));
+    drawRamps(strip, plot, net, knots, shown, partial, reach);
 
     figure.result.ariaLive = moving ? "off" : "polite";
     figure.say(
