@@ -1,11 +1,11 @@
 /** What becomes of a bend with two inputs? The rides as a map, and their fare as a sheet over it. */
 import { html, output, svg, toned } from "../../kit/dom.js";
+import { area, between, cut, facets, path, planes, SQUARE } from "../../kit/drawing/facets.js";
 import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
 import { layer, predict, relu } from "../../kit/twin/nn.js";
-import { area, between, cut, facets, planes, SQUARE } from "./facets.js";
 
 /** @import {Figure, State} from "../../kit/figure.js" @typedef {(place: number[]) => number[]} View */
 
@@ -21,10 +21,6 @@ const network = (s) => [
   layer([s.km1, s.minutes1, s.km2, s.minutes2], [s.b1, s.b2], relu),
   layer([s.v1, s.v2], [s.c]),
 ];
-
-/** @param {number[][]} points */
-const path = (points) =>
-  points.map(([x, y], k) => `${k ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
 
 /**
  * The facets, tinted by the units that are on, with their mesh and creases.

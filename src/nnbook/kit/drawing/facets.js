@@ -10,6 +10,10 @@ export const SQUARE = [
   [0, 1],
 ];
 
+/** Path data through these points of a picture. @param {number[][]} points */
+export const path = (points) =>
+  points.map(([x, y], k) => `${k ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
+
 /** @param {number[]} from @param {number[]} to @param {number} share */
 export const between = (from, to, share) => from.map((at, axis) => at + share * (to[axis] - at));
 
@@ -38,14 +42,19 @@ export const area = (polygon) =>
   }, 0);
 
 /**
+ * The weighted sum of the ramps of these units, which is itself a ramp.
+ * @param {number[][]} ramps @param {ArrayLike<number>} weights into y @param {number[]} units
+ */
+export const planeOf = (ramps, weights, units) =>
+  [0, 1, 2].map((k) => units.reduce((sum, i) => sum + weights[i] * ramps[i][k], 0));
+
+/**
  * The planes in which the facets lie, each once, as ramps. Two facets share one where a unit's
  * weight into y is 0, or where two units cancel.
  * @param {number[][]} ramps @param {number[]} weights into y
  */
 export function planes(ramps, weights) {
-  const all = facets(ramps).map(({ units }) =>
-    [0, 1, 2].map((k) => units.reduce((sum, i) => sum + weights[i] * ramps[i][k], 0)),
-  );
+  const all = facets(ramps).map(({ units }) => planeOf(ramps, weights, units));
   return all.filter(
     (plane, i) =>
       !all.slice(0, i).some((other) => other.every((v, k) => Math.abs(v - plane[k]) < 1e-9)),
