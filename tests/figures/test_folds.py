@@ -1,27 +1,50 @@
-import numpy as np
-from driving import drag, open_figure, overlaps, press, read, readout, state, type_value
+import pytest
+from driving import MOVING, drag, open_figure, overlaps, press, read, readout, state, type_value
 from playwright.sync_api import expect
-from support import number
+from support import hash_of
 
 import nn
 from nnbook import figures
 from nnbook.chapter import folding
 from nnbook.kit.drawing import stills
 
+#: Where the point lies on each of the three strips, as a share of the way from its 0 to its 1.
+ON_PAPER = """el => [...el.querySelectorAll(".nn-paper-strip")].map((strip) => {
+  const [rule, dot] = [".nn-muted", ".nn-accent"].map((css) => strip.querySelector(css).getBBox());
+  return (dot.x - rule.x) / rule.width;
+})"""
 
-def test_a_point_goes_through_every_stage(visit):
+
+def test_the_paper_and_the_zigzag_are_the_network(visit):
     figure = open_figure(visit, "folds")
-    type_value(figure, "folding layers", 6)
+    type_value(figure, "folding layers", 5)
     drag(figure.locator('[data-handle="x"]'), 150, 0)
     x = state(figure)["x"]
     assert x > 0.5
-    shown = [number(text) for text in figure.locator("text.nn-accent").all_text_contents()]
-    np.testing.assert_allclose(
-        shown, [x, *(nn.predict(folding(k), x).item() for k in range(1, 7))], atol=1e-9
+    before, y = (nn.predict(folding(k), x).item() for k in (4, 5))
+    assert read(figure, "y") == pytest.approx(y)
+    assert figure.evaluate(ON_PAPER)[::2] == pytest.approx([before, y], abs=0.005)
+    deep, wide = (figure.locator(f"svg > path.nn-{tone}") for tone in ("network", "ink"))
+    assert [path.get_attribute("d").count("L") for path in (deep, wide)] == [32, 10]
+
+
+def test_a_new_layer_folds_the_paper_over(visit):
+    figure = open_figure(visit, "folds", hash_of("folds", {"layers": 1, "x": 0.45}))
+    figure.page.emulate_media(**MOVING)
+    places = figure.evaluate(
+        f"""async (el) => {{
+          const places = [];
+          el.querySelector(".nn-primary").click();
+          do {{
+            await new Promise(requestAnimationFrame);
+            places.push(({ON_PAPER})(el)[1]);
+          }} while (el.ariaBusy === "true");
+          return places;
+        }}"""
     )
-    assert read(figure, "y") == shown[-1]
-    paths = figure.locator("path:is(.nn-ink, .nn-unit, .nn-network)").all()
-    assert [path.get_attribute("d").count("L") for path in paths] == [2**k for k in range(7)]
+    assert places == sorted(places, reverse=True)
+    assert places[0] > 0.5 > places[-1]
+    assert len(set(places)) > 2
 
 
 def test_ten_layers_on_a_phone(visit):
@@ -42,7 +65,7 @@ def test_ten_layers_on_a_phone(visit):
 
 def test_the_still_draws_each_stage():
     axes, _ = stills.drawn(figures.folds().draw)
-    stages = [line.get_ydata() for line in axes.lines if line.get_gid() != "accent"]
+    stages = [line.get_ydata() for line in axes.lines if line.get_gid() in ("unit", "network")]
     assert len(stages) == 4
     assert stages[-1][::8].tolist() == [0, 1] * 4 + [0]
     assert [text.get_text() for text in axes.texts] == [
@@ -50,4 +73,6 @@ def test_the_still_draws_each_stage():
         "2 pieces",
         "4 pieces",
         "8 pieces",
+        "6 pieces",
     ]
+    assert axes.lines[-1].get_xdata()[-1] == 6 / 8

@@ -4,13 +4,14 @@ from ...kit.figure import Figure, live
 
 
 @live
-def folds() -> Figure:
+def folds(*, layers: int = 3) -> Figure:
     """Each layer of two units doubles the number of straight pieces."""
     return Figure(
         title="Folding layers",
         controls={
-            "layers": counter("folding layers", 3, 1, 10),
+            "layers": counter("folding layers", layers, 1, 10),
             "x": slider("x", 0.3, 0, 1, 0.01, "accent"),
         },
+        before={"layers": 3},
         network=lambda s: folding(s["layers"]),
     )

@@ -1,11 +1,12 @@
-/** Why go deep? One row for each stage: a layer folds the row above it at ½, and stretches it. */
-import { button, enable, output, row, svg, toned } from "../../kit/dom.js";
+/** Why go deep? The newest layer's fold, the zigzag that it leaves, and a wide layer's try at it. */
+import { button, enable, output, row, toned } from "../../kit/dom.js";
 import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
 import { layer, predict, relu } from "../../kit/twin/nn.js";
+import { drawPaper } from "./paper.js";
 
 /** @param {number} layers */
 const folding = (layers) => [
@@ -28,21 +29,6 @@ function stage(layers) {
   return stages[layers];
 }
 
-/** A height on its way through a layer: the top half turns over, then all doubles. @param {number} y @param {number} progress */
-function partWay(y, progress) {
-  /** @param {number} from @param {number} to */
-  const swing = (from, to) =>
-    Math.cos(Math.PI * Math.min(Math.max((progress - from) / (to - from), 0), 1));
-  return (y > 0.5 ? 0.5 + (y - 0.5) * swing(0.1, 0.6) : y) * (1.5 - swing(0.65, 1) / 2);
-}
-
-/** @param {Parameters<typeof text>} parts */
-function label(...parts) {
-  const element = text(...parts);
-  element.classList.add("nn-label");
-  return element;
-}
-
 export default liveFigure((figure) => {
   const picture = figure.main(new Picture(372, 330));
   const motion = new Motion(figure);
@@ -53,76 +39,56 @@ export default liveFigure((figure) => {
   let before = figure.state.layers;
 
   return ({ layers, x }) => {
-    if (layers > before) motion.run(1500);
-    else if (layers < before) motion.finish();
+    if (layers !== before) motion.run(2400);
     before = layers;
     enable(add, layers < figure.spec.controls.layers.max);
     const { width, height } = picture;
-    const [left, right, top, bottom] = [width > 480 ? 84 : 72, width - 50, 22, height - 24];
-    const pitch = (bottom - top) / (layers + 1);
-    const tall = pitch - Math.min(18, pitch / 4);
-    const toX = (/** @type {number} */ at) => left + at * (right - left);
     const values = Array.from({ length: layers + 1 }, (_, k) => after(k, [x])[0]);
+    const [{ xs, ys, pieces }, units] = [stage(layers), 2 * layers];
 
-    const rows = values.flatMap((value, k) => {
-      const floor = top + (k + 1) * pitch - 4;
-      const toY = (/** @type {number} */ y) => floor - y * tall;
-      const [{ xs, ys, pieces }, last] = [stage(k), k === layers];
-      const moving = last && motion.progress < 1;
-      const heights = moving ? after(k - 1, xs).map((y) => partWay(y, motion.progress)) : ys;
-      const dot = [toX(x), toY(moving ? partWay(values[k - 1], motion.progress) : value)];
-      const tone = last ? "network" : k ? "unit" : "ink";
-      if (last || k === 0)
-        picture.handle(last ? "y" : "x", {
-          ...figure.scrub("x"),
-          at: dot,
-          tone: "accent",
-          along: "x",
-          drag: ([across]) => figure.adjust({ x: (across - left) / (right - left) }),
-        });
-      const [side, anchor] = x > 0.8 ? [-17, "end"] : [17, "start"];
-      const folds = !last || moving;
-      const flap = { x: left, y: toY(1), width: right - left, height: folds ? tall / 2 : 0 };
-      return [
-        svg("rect", { ...flap, class: "nn-tint nn-line" }),
-        stroke(`M${left} ${toY(1)}V${floor}H${right}`, "muted", "thin faint"),
-        stroke(folds ? `M${left} ${toY(0.5)}H${right}` : "", "muted", "thin dashed"),
-        stroke(
-          through(xs.map((at, i) => [toX(at), toY(heights[i])])),
-          tone,
-          pieces > 32 ? "thin" : last ? "wide" : "",
-        ),
-        stroke(`M${dot[0]} ${dot[1]}h0`, "accent", "dots"),
-        text(0, toY(0.5), k ? `layer ${k}` : "input x", tone, "start"),
-        ...(tall > 44 ? ["0", "½", "1"] : []).map((words, i) =>
-          text(left - 6, toY(i / 2), words, "muted", "end"),
-        ),
-        label(width - 2, toY(0.5), fixed(pieces), tone, "end"),
-        label(
-          dot[0] + side,
-          Math.min(Math.max(dot[1], toY(1) + 7), floor - 7),
-          moving ? "" : fixed(value),
-          "accent",
-          anchor,
-        ),
-      ];
+    const [left, right, tall] = [18, width - 16, 52];
+    const [deep, wide] = [height - 112, height - 24];
+    /** @param {number} across @param {number} y @param {number} floor */
+    const place = (across, y, floor) => [left + across * (right - left), floor - y * tall];
+    /** The zigzag's first so many pieces. @param {number} floor @param {number} some */
+    const zigzag = (floor, some) =>
+      through(xs.filter((at) => at <= some / pieces).map((at, i) => place(at, ys[i], floor)));
+    /** @param {number} floor @param {string} words @param {string} tone */
+    const frame = (floor, words, tone) => [
+      text(0, floor - tall - 16, words, tone, "start"),
+      stroke(`M${left} ${floor - tall}V${floor}H${right}`, "muted", "thin"),
+      ...[0, 1].map((y) => text(left - 6, floor - y * tall, `${y}`, "muted", "end")),
+    ];
+    const [dot, look] = [place(x, values[layers], deep), pieces > 64 ? "thin" : ""];
+    picture.handle("x", {
+      ...figure.scrub("x"),
+      at: dot,
+      tone: "accent",
+      along: "x",
+      drag: ([across]) => figure.adjust({ x: (across - left) / (right - left) }),
     });
-    const { pieces } = stage(layers);
-    picture.show(`Each layer folds the line before it. The last draws ${pieces} straight pieces.`, [
-      text(width > 480 ? left : 0, 8, "a layer folds the shaded half down", "muted", "start"),
-      text(width - 2, 8, "pieces", "muted", "end"),
-      stroke(`M${toX(x)} ${top}V${bottom}`, "accent", "thin faint"),
-      ...rows,
-      ...["0", "x = ½", "1"].map((words, i) => text(toX(i / 2), bottom + 14, words, "muted")),
+    const deeply = `${units} units in ${count(layers, "layer")}`;
+    picture.show(`A strip of paper is folded and stretched. ${deeply} draw ${pieces} pieces.`, [
+      ...drawPaper(width, deep - tall - 52, values, motion.progress),
+      ...frame(deep, `Deep: ${deeply} draw ${fixed(pieces)} pieces`, "network"),
+      stroke(zigzag(deep, pieces), "network", look),
+      stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
+      // A wide layer spends one unit on each piece, so it gets only this far.
+      ...frame(wide, `Wide: ${units} units in one layer draw ${units} pieces`, "ink"),
+      stroke(zigzag(wide, pieces), "grid", look),
+      stroke(zigzag(wide, units), "ink", look),
+      ...["0", "x = ½", "1"].map((words, i) =>
+        text(place(i / 2, 0, 0)[0], wide + 14, words, "muted"),
+      ),
     ]);
     figure.say(
-      `${2 * layers} units in ${count(layers, "layer")} draw `,
+      `${deeply} draw `,
       output("pieces", fixed(pieces)),
       " pieces, and send ",
       toned("accent", `x = ${fixed(x)}`),
       " to y = ",
       output("y", fixed(values[layers])),
-      `. One wide layer takes ${fixed(pieces)} units.`,
+      `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
     );
   };
 });
