@@ -9,6 +9,7 @@ from .backprop import backprop
 from .bent_line import bent_line
 from .creases import creases
 from .descent import descent
+from .fence import fence
 from .first_fit import first_fit
 from .folds import folds
 from .gpt2 import gpt2
@@ -31,6 +32,7 @@ __all__ = [
     "bent_line",
     "creases",
     "descent",
+    "fence",
     "first_fit",
     "folds",
     "gpt2",
