@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from driving import (
@@ -12,7 +14,7 @@ from driving import (
     state,
     type_value,
 )
-from support import flat, number
+from support import flat, hash_of, number
 
 import nn
 from nnbook import figures
@@ -32,21 +34,36 @@ def outputs_drawn(figure):
     return [[number(w) for w, x in labels if x == each and w != "output"] for each in columns]
 
 
+def test_it_grows_by_one_new_thing_at_a_time(visit):
+    figure = open_figure(visit, "layer", hash_of("layer", {"shows": 1}), more=False)
+    layer, x = copied_network(figure)[0], [1, 2]
+    handles, results = [], []
+    for _ in range(5):
+        handles.append(figure.locator("[data-handle]").count())
+        said = readout(figure, "result").inner_text()
+        results.append([number(each) for each in re.findall(r"−?\d+", said)])
+        assert overlaps(figure) == []
+        slider(figure, "show").press("ArrowRight")
+    dots, both = layer.W @ x, [*(layer.W @ x + layer.b), *nn.predict(layer, x)]
+    assert results == [[dots[0]], [*dots], both[:3], both, both]
+    assert handles == [4, 8, 11, 11, 22]
+
+
 def test_a_row_is_spelled_out(visit):
-    figure = open_figure(visit, "layer")
+    figure = open_figure(visit, "layer", hash_of("layer", {"shows": 4}))
     slider(figure, "row of W").press("End")
     choose(figure, "activation", "SiLU")
-    assert readout(figure, "working").inner_text().splitlines() == [
+    assert readout(figure, "working").inner_text().splitlines()[:3] == [
         "Dot product: 1 · 1 + (−2) · 2 = −3",
         "Bias: −3 + 1 = −2",
         f"Activation: silu(−2) ≈ −{-nn.silu(-2):.4f}",
     ]
     assert "the dip, magnified" in figure.locator("svg text").all_text_contents()
-    assert figure.get_by_role("slider").count() == 12  # none is hidden by the choice of row
+    assert figure.get_by_role("slider").count() == 13  # none is hidden by the choice of row
 
 
 def test_cells_edges_and_inputs_move_both_halves(visit):
-    figure = open_figure(visit, "layer", more=False)
+    figure = open_figure(visit, "layer", hash_of("layer", {}))  # as a link from before `shows`
     choose(figure, "activation", "GELU")
     for name, key, value, row in [
         ("matrix-w21", "w21", 3, 2),
@@ -64,8 +81,8 @@ def test_cells_edges_and_inputs_move_both_halves(visit):
 
 @pytest.mark.parametrize("width", [1280, 360])
 def test_the_dot_stays_in_sight(visit, width):
-    figure = open_figure(visit, "layer", width=width)
-    plot = figure.locator(".nn-side .nn-picture")
+    figure = open_figure(visit, "layer", hash_of("layer", {"shows": 4}), width=width)
+    plot = figure.locator(".nn-canvas > .nn-canvas > .nn-picture")
 
     def assert_in_sight():
         settle(figure)

@@ -5,11 +5,13 @@ from numpy.typing import ArrayLike
 
 import nn
 
-from ...kit.controls import activation, counter, slider
+from ...kit.controls import activation, counter, ladder, slider
 from ...kit.figure import Figure, State, live
 
 _EXAMPLE = (nn.Layer([[3, 4], [2, -1], [1, -2]], [-4, 3, 1], nn.relu),)
 ROWS = (1, 2, 3)
+#: The picture grows by one new thing at a time.
+_PARTS = {"one row": 1, "all rows": 2, "the biases": 3, "the activation": 4, "the edges": 5}
 
 
 def _net(s: State) -> list[nn.Layer]:
@@ -18,8 +20,10 @@ def _net(s: State) -> list[nn.Layer]:
 
 
 @live
-def layer(net: Sequence[nn.Layer] = _EXAMPLE, x: ArrayLike = (1, 2)) -> Figure:
-    """One layer with two inputs and three outputs, as a matrix and as nodes and edges."""
+def layer(net: Sequence[nn.Layer] = _EXAMPLE, x: ArrayLike = (1, 2), *, shows: int = 5) -> Figure:
+    """One layer with two inputs and three outputs. `shows` runs from one row (1) to all (5)."""
+    if shows not in _PARTS.values():
+        raise ValueError(f"shows must be a whole number from 1 to {len(_PARTS)}, not {shows!r}")
     if [each.W.shape for each in net] != [(len(ROWS), 2)] or np.size(x) != 2:
         raise ValueError("this figure draws one layer with 2 inputs and 3 outputs, and one input")
     (only,), f = net, activation()
@@ -38,4 +42,9 @@ def layer(net: Sequence[nn.Layer] = _EXAMPLE, x: ArrayLike = (1, 2)) -> Figure:
             controls[f"w{i}{j}"] = slider(f"its weight {j}", weight, -5, 5, 0.5, "network")
         controls[f"b{i}"] = slider("its bias", bias, -5, 5, 0.5, "network")
 
-    return Figure(title="One layer, a row at a time", controls=controls | {"f": f}, network=_net)
+    return Figure(
+        title="One layer, a row at a time",
+        controls=controls | {"f": f, "shows": ladder("show", shows, _PARTS)},
+        before={"shows": 5},
+        network=_net,
+    )

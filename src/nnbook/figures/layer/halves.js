@@ -1,8 +1,7 @@
-/** The two ways to draw one layer. Each fills an area, and returns its marks. */
+/** The ways to draw one layer. Each fills an area, and returns its marks. */
 import { svg } from "../../kit/dom.js";
-import { Matrix } from "../../kit/drawing/matrix.js";
-import { stroke, text, through } from "../../kit/drawing/picture.js";
-import { fixed, signed } from "../../kit/format.js";
+import { box, stroke, text, through } from "../../kit/drawing/picture.js";
+import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Area
@@ -20,42 +19,71 @@ import { fixed, signed } from "../../kit/format.js";
 
 export const ROWS = [1, 2, 3];
 export const INPUTS = [1, 2];
+/** The values of the control `shows`. Each adds to the one before. */
+export const [ONE_ROW, ALL_ROWS, BIASES, ACTIVATION, EDGES] = [1, 2, 3, 4, 5];
 
 /** Whether anything that is picked out reaches row i. @param {Scene} scene @param {number} i */
 const reached = (scene, i) => INPUTS.some((j) => scene.lit(i, j));
 
 /** @param {Scene} scene @param {Area} area */
 export function matrix(scene, { x, y, width, height }) {
+  const { s, z, h } = scene;
   const unit = width / 8;
-  const at = (/** @type {number} */ units) => x + unit * units;
+  const dots = z.map((sum, k) => sum - s[`b${k + 1}`]);
+  /** The columns after the input: the sign before each, its name, and its numbers if it is a result. @type {[string, string, Float64Array?][]} */
+  const columns = [
+    s.shows < BIASES ? ["=", "dot product", dots] : ["+", "b"],
+    ["=", "z", z],
+    ["→", "output", h],
+  ];
+  columns.length = Math.min(Math.max(s.shows - 1, 1), columns.length);
+  const at = (/** @type {number} */ units) => x + unit * (units + 0.75 * (3 - columns.length));
   const pitch = Math.min((height - 22) / 3, 1.25 * unit);
   const middle = y + 20 + (height - 20) / 2;
   const size = [unit - 4, pitch - 4];
   const level = (/** @type {number} */ i) => middle + (i - 2) * pitch;
-  const names = { W: 1, input: 2.9, b: 4.3, z: 5.8, output: 7.38 };
+  const alone = s.shows === ONE_ROW;
+  const rows = alone ? [{ i: s.row, y: middle }] : ROWS.map((i) => ({ i, y: level(i) }));
+  const heading = (/** @type {number} */ units, /** @type {string} */ name) =>
+    text(at(units), level(1) - pitch / 2 - 11, name, "muted");
   return [
-    ...Object.entries(names).map(([name, units]) =>
-      text(at(units), level(1) - pitch / 2 - 11, name, "muted"),
+    heading(1, alone ? "weights" : "W"),
+    heading(2.9, "input"),
+    text(at(2.2), middle, "·", "ink"),
+    ...rows.flatMap(({ i, y }) =>
+      INPUTS.flatMap((j) => scene.number("matrix", `w${i}${j}`, [at(j - 0.5), y], size)),
     ),
-    ...[2.2, 3.6, 5, 6.6].map((units, k) => text(at(units), middle, "·+=→"[k], "ink")),
-    ...ROWS.flatMap((i) => [
-      ...INPUTS.flatMap((j) => scene.number("matrix", `w${i}${j}`, [at(j - 0.5), level(i)], size)),
-      ...scene.number("matrix", `b${i}`, [at(names.b), level(i)], size),
-    ]),
-    ...[scene.z, scene.h].flatMap((values, k) => {
-      const column = new Matrix(
-        values,
-        1,
-        [at(k ? names.output : names.z), middle],
-        [1.16 * unit + 4, pitch],
-      );
-      for (const i of ROWS) scene.target(i, column.at(i - 1));
-      return column.marks((i) => ({ result: true, lit: reached(scene, i + 1) }));
+    ...INPUTS.flatMap((j) => scene.number("matrix", `x${j}`, [at(2.9), level(j + 0.5)], size)),
+    ...columns.flatMap(([sign, name, values], k) => {
+      const units = 4.38 + 1.5 * k;
+      const cells = rows.flatMap(({ i, y }) => {
+        if (!values) return scene.number("matrix", `b${i}`, [at(units), y], size);
+        const look = `nn-solid ${reached(scene, i) ? "nn-glow" : "nn-grid nn-faint"}`;
+        scene.target(i, [at(units), y]);
+        return [
+          box(at(units) - 0.58 * unit, y - size[1] / 2, 1.16 * unit, size[1], look),
+          text(at(units), y, fixed(values[i - 1], 2), "ink"),
+        ];
+      });
+      return [text(at(units - 0.77), middle, sign, "ink"), heading(units, name), ...cells];
     }),
-    ...INPUTS.flatMap((j) =>
-      scene.number("matrix", `x${j}`, [at(names.input), level(j + 0.5)], size),
-    ),
   ];
+}
+
+/** Each row's arithmetic, written out. @param {Scene} scene @param {Area} area */
+export function arithmetic(scene, { x, y, width, height }) {
+  const { s, z } = scene;
+  const rows = s.shows === ONE_ROW ? [s.row] : ROWS;
+  return rows.map((i, k) => {
+    const [first, second] = INPUTS.map((j) => [s[`w${i}${j}`], s[`x${j}`]]);
+    const [bias, dot] = [s[`b${i}`], z[i - 1] - s[`b${i}`]];
+    const words =
+      s.shows === BIASES
+        ? `${fixed(dot)}${signed(bias)}${equals(z[i - 1])}`
+        : `${product(first)} + ${second.map(bracketed).join(" · ")}${equals(dot)}`;
+    const down = y + height * 0.42 + 42 * (k - (rows.length - 1) / 2);
+    return text(x + width / 2, down, words, `${reached(scene, i) ? "ink" : "muted"} nn-large`);
+  });
 }
 
 /** @param {Scene} scene @param {Area} area */

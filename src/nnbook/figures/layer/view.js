@@ -1,14 +1,13 @@
-/** What does a layer do? The same numbers as a matrix and as nodes and edges, lit together. */
+/** What does a layer do? Its matrix grows from one row, above its arithmetic, its curve or its edges. */
 import { html, output } from "../../kit/dom.js";
-import { entry } from "../../kit/drawing/matrix.js";
-import { Picture, text } from "../../kit/drawing/picture.js";
+import { box, Picture, text } from "../../kit/drawing/picture.js";
 import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
 import { activations, forward, layer } from "../../kit/twin/nn.js";
 import { drawCurve } from "./curve.js";
-import { graph, INPUTS, matrix, ROWS } from "./halves.js";
+import { ACTIVATION, arithmetic, EDGES, graph, INPUTS, matrix, ROWS } from "./halves.js";
 
 const rowKeys = (/** @type {number} */ i) => [`w${i}1`, `w${i}2`, `b${i}`];
 
@@ -32,18 +31,17 @@ function workingOf(s, z, h) {
 }
 
 export default liveFigure((figure) => {
-  const picture = figure.main(new Picture(284, 336));
+  const picture = figure.main(new Picture(372, 320));
   const curve = figure.add(new Plot(176, 190));
+  picture.element.append(curve.element);
   const working = output("working");
   const motion = new Motion(figure);
   /** @param {string} name @param {string[]} keys */
   const group = (name, keys) =>
     html("fieldset", {}, html("legend", {}, name), ...figure.control(...keys));
-  figure.side.append(
-    html("div", {}, ...figure.control("row", "f"), html("div", { class: "nn-formula" }, working)),
-    curve.element,
-  );
+  figure.side.append(...figure.control("shows", "row"));
   figure.more.append(
+    html("div", {}, ...figure.control("f"), html("div", { class: "nn-formula" }, working)),
     group("The input", ["x1", "x2"]),
     ...ROWS.map((i) => group(`Row ${i}`, rowKeys(i))),
   );
@@ -53,7 +51,7 @@ export default liveFigure((figure) => {
   let [held, changed] = ["", /** @type {string[]} */ ([])];
   /** @type {import("../../kit/figure.js").State | undefined} */
   let last;
-  /** The size at which the activation's curve was last drawn. */
+  /** The size at which the parts that stand still were last drawn. */
   let drawnAt = "";
   /** Where a tap chooses a row. @type {{row: number, at: number[]}[]} */
   let targets = [];
@@ -106,52 +104,54 @@ export default liveFigure((figure) => {
         });
         const lit = !held.startsWith("x") && (!row || row === s.row);
         const reached = key === held || (key.startsWith("w") && held === `x${key[2]}`);
-        return entry(s[key], [x, y], [width, height], {
-          tone,
-          words,
-          lit: lit || reached,
-          bold: key === held,
-        });
+        const face = (/** @type {string} */ look) =>
+          box(x - width / 2, y - height / 2, width, height, look);
+        return [
+          face(`nn-solid nn-${lit || reached ? "glow" : "paper"}`),
+          face(`nn-outline nn-${tone} ${key === held ? "nn-wide" : ""}`),
+          text(x, y, words, tone),
+        ];
       },
       target: (row, at) => targets.push({ row, at }),
     };
 
     const { width, height } = picture;
     const across = width * 0.49;
-    const marks =
-      width > 1.6 * height
+    const [first, second] =
+      width > 1.7 * height
         ? [
-            text(0, 9, "As a matrix", "ink nn-label", "start"),
-            text(0, height - 14, "Drag any outlined number up or down.", "muted nn-hint", "start"),
-            text(across + 28, 9, "As nodes and edges", "ink nn-label", "start"),
-            ...matrix(scene, { x: 1, y: 30, width: across - 4, height: height - 44 }),
-            ...graph(scene, {
-              x: across + 28,
-              y: 30,
-              width: width - across - 30,
-              height: height - 34,
-            }),
+            { x: 1, y: 10, width: across - 4, height: height - 20 },
+            { x: across + 28, y: 10, width: width - across - 30, height: height - 14 },
           ]
         : [
-            ...matrix(scene, { x: 1, y: 0, width: width - 2, height: 0.37 * height }),
-            ...graph(scene, {
-              x: 1,
-              y: 0.39 * height,
-              width: width - 2,
-              height: 0.61 * height - 2,
-            }),
+            { x: 1, y: 0, width: width - 2, height: 0.37 * height },
+            { x: 1, y: 0.39 * height, width: width - 2, height: 0.61 * height - 2 },
           ];
-    const [sums, outputs] = [z, h].map((each) => [...each].map((v) => fixed(v)).join(", "));
-    picture.show(
-      `One layer, as a matrix and as nodes and edges. W times the input, plus b, gives z: ${sums}. The activation turns z into ${outputs}.`,
-      marks,
-    );
+    const marks = matrix(scene, first);
+    if (s.shows < ACTIVATION) marks.push(...arithmetic(scene, second));
+    if (s.shows === EDGES) marks.push(...graph(scene, second));
+    const list = (/** @type {Float64Array} */ all) =>
+      `(${[...all].map((v) => fixed(v)).join(", ")})`;
+    const dots = z.map((sum, k) => sum - s[`b${k + 1}`]);
+    const whole = `The sums z are ${list(z)}. The output is ${list(h)}.`;
+    const words =
+      [
+        `The dot product is ${fixed(dots[s.row - 1])}. Drag an outlined number sideways.`,
+        `Each row gives one dot product: ${list(dots)}.`,
+        `With the biases, the sums z are ${list(z)}.`,
+      ][s.shows - 1] ?? whole;
+    picture.show(`One layer, as a matrix. ${words}`, marks);
     // While a pulse runs, the picture above is all that changes.
-    const size = `${curve.width} ${curve.height}`;
+    const size = `${width} ${height} ${curve.width} ${curve.height}`;
     if (!moved.length && size === drawnAt) return;
     drawnAt = size;
-    working.value = workingOf(s, z[s.row - 1], h[s.row - 1]);
-    figure.say(`The sums z are (${sums}). The output is (${outputs}).`);
-    drawCurve(curve, net[0].f, z, s.row);
+    working.value = `${workingOf(s, z[s.row - 1], h[s.row - 1])}\n${whole}`;
+    figure.say(words);
+    // The curve is a picture of its own, laid over the second area.
+    const [left, top] = [(100 * second.x) / width, (100 * second.y) / height];
+    curve.element.style.cssText = `left: ${left}%; top: ${top}%`;
+    curve.element.hidden = s.shows !== ACTIVATION;
+    if (curve.element.hidden) curve.show("", []);
+    else drawCurve(curve, net[0].f, z, s.row);
   };
 });
