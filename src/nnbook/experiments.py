@@ -5,7 +5,6 @@ Python too, so it needs no library but NumPy.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from nn.arrays import Array
 from nn.layers import Network
 
 from . import chapter
+from .figures.fence import points
 from .figures.landscape import descent
 
 __all__ = [
@@ -23,14 +23,12 @@ __all__ = [
     "count_endings",
     "count_pieces",
     "endings",
-    "first_steps",
+    "fence_shares",
     "follow_signal",
-    "pull_one_away",
     "resting_shares",
     "ride_by_ride",
     "scoreboard",
-    "try_starts",
-    "with_random_biases",
+    "two_units",
 ]
 
 _Columns = dict[str, Any]
@@ -65,6 +63,11 @@ def count_pieces(*, layers: int) -> NDArray[np.int_]:
     return np.asarray(bends + 1)
 
 
+def fence_shares(*, units: Iterable[int]) -> Array:
+    """For each number of units, the share of the points that end on the right side of the fence."""
+    return np.array([points.share_right(points.trained(each)) for each in units])
+
+
 # 3.3 Backpropagation
 
 
@@ -83,15 +86,14 @@ def after_one_step(
 # 3.4 Starting values
 
 
-def first_steps(after: Sequence[Network], km: ArrayLike, fare: ArrayLike) -> _Columns:
-    """Columns: the weights of two units, and the loss. after[k] is the network after k steps."""
+def two_units(nets: Sequence[Network], km: ArrayLike, fare: ArrayLike) -> _Columns:
+    """Columns: the four weights of each network, and its loss."""
     return {
-        "step": range(len(after)),
-        "x → h1": [net[0].W[0, 0] for net in after],
-        "x → h2": [net[0].W[1, 0] for net in after],
-        "h1 → y": [net[1].W[0, 0] for net in after],
-        "h2 → y": [net[1].W[0, 1] for net in after],
-        "loss": [_loss(net, km, fare) for net in after],
+        "x → h1": [net[0].W[0, 0] for net in nets],
+        "x → h2": [net[0].W[1, 0] for net in nets],
+        "h1 → y": [net[1].W[0, 0] for net in nets],
+        "h2 → y": [net[1].W[0, 1] for net in nets],
+        "loss": [_loss(net, km, fare) for net in nets],
     }
 
 
@@ -133,42 +135,6 @@ def count_endings(ends: _Endings, *, round_raw_to: int) -> _Columns:
                     per_cent = round_raw_to * np.round(per_cent / round_raw_to)
                 columns[name].append(per_cent)
     return columns
-
-
-@dataclass(frozen=True, eq=False)
-class _Tried:
-    losses: Array
-    fitted: NDArray[np.bool_]
-
-    def __repr__(self) -> str:
-        return f"{self.fitted.sum()} of {self.fitted.size} starts end with a fit"
-
-
-def try_starts(starts: Network, km: ArrayLike, fare: ArrayLike, *, steps: int) -> _Tried:
-    """Trains a stack of starts on the standardised rides, and says how many of them fit.
-
-    The result's .losses[k, n] is the loss of start n after k steps, for fares in dollars.
-    Its .fitted[n] says whether that start ended with a fit.
-    """
-    standard = nn.standardise(km, fare)
-    run = nn.train(starts, standard.x, standard.target, rate=0.1, steps=steps)
-    losses = run.losses * standard.target_spread**2  # the loss squares the errors
-    return _Tried(losses, np.vectorize(chapter.ending)(losses[-1]) == "fitted")
-
-
-def with_random_biases(starts: Network, *, seed: int) -> list[nn.Layer]:
-    """The same network or stack, with biases drawn as `nn.random_network` draws weights."""
-    random = np.random.RandomState(seed)
-    return [nn.Layer(layer.W, random.normal(0, 0.5, layer.b.shape), layer.f) for layer in starts]
-
-
-def pull_one_away(starts: Network, km: ArrayLike) -> list[nn.Layer]:
-    """The same network or stack for standardised rides, with the bend of h2 one km further on."""
-    hidden, last = starts
-    one_km = 1 / nn.standardise(km, km).x_spread[0]
-    b = hidden.b.copy()
-    b[..., 1] -= hidden.W[..., 1, 0] * one_km  # a unit bends where w x + b = 0, at x = −b / w
-    return [nn.Layer(hidden.W, b, hidden.f), last]
 
 
 def follow_signal(scales: Iterable[float], layers: int, width: int) -> dict[float, list[float]]:

@@ -55,8 +55,8 @@ def test_the_tables_of_networks():
         "loss on Table 1": [(2**2 + 4**2 + 2 * 3.5**2) / 4],
     }
     net = [nn.Layer([[1], [2]], [0, 0], nn.relu), nn.Layer([[3, 4]], [0])]
-    row = [column[0] for column in experiments.first_steps([net], [1], [9]).values()]
-    assert row == [0, 1, 2, 3, 4, 4]
+    row = [column[0] for column in experiments.two_units([net], [1], [9]).values()]
+    assert row == [1, 2, 3, 4, 4]
     assert experiments.scoreboard({"ours": NET}, lambda net: 0.25) == {
         "network": ["ours"],
         "parameters": [7],
@@ -76,26 +76,6 @@ def test_endings_are_named_in_dollars_and_only_the_raw_counts_are_rounded():
         "straight": [0, 0],
         "flat": [0, pytest.approx(200 / 3)],
     }
-
-
-def test_tried_starts_give_their_losses_in_dollars():
-    tried = experiments.try_starts(STARTS, KM, FARE, steps=0)
-    in_dollars = nn.standardise(KM, FARE).in_own_units(STARTS)
-    np.testing.assert_allclose(tried.losses, [nn.mse(nn.predict(in_dollars, KM), FARE)])
-    assert repr(tried) == "0 of 3 starts end with a fit"
-
-
-def test_a_pull_moves_one_bend_by_one_km():
-    copies = chapter.twins_of(STARTS)
-    hidden, _ = nn.standardise(KM, FARE).in_own_units(experiments.pull_one_away(copies, KM))
-    np.testing.assert_allclose(-hidden.b / hidden.W[..., 0], [[5, 6, 5, 5]] * 3)
-    assert not copies[0].b.any()
-
-
-def test_random_biases_leave_the_weights():
-    for old, new in zip(STARTS, experiments.with_random_biases(STARTS, seed=1), strict=True):
-        np.testing.assert_array_equal(new.W, old.W)
-        assert len(np.unique(new.b)) == old.b.size
 
 
 def test_doubled_weights_double_the_signal_at_each_layer():

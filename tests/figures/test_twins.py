@@ -15,12 +15,35 @@ from driving import (
     state,
 )
 from playwright.sync_api import expect
-from support import FARE, KM, flat, hash_of
+from support import FARE, KM, flat, hash_of, number
 
 import nn
 from nnbook import chapter, figures
 from nnbook.kit.drawing import stills
 from nnbook.kit.figure import described
+
+#: A link from before the control `beside` shows one network, at its start.
+ALONE = hash_of("twins", {})
+
+
+def test_it_opens_on_twins_that_never_part_beside_a_start_that_fits(visit):
+    figure = open_figure(visit, "twins", more=False)
+    standard = nn.standardise(KM, chapter.TWO_BENDS)
+    random = nn.random_network([1, 8, 1], seed=state(figure)["seed"])
+    assert read(figure, "error") == pytest.approx(2 / 3, abs=0.001)
+    assert readout(figure, "random-error").inner_text().startswith(("under", "0"))
+    for steps in (3000, 7):
+        slider(figure, "steps").fill(str(steps))
+        settle(figure)
+        ends = [
+            nn.train(start, standard.x, standard.target, rate=0.1, steps=steps).net
+            for start in (chapter.twins_of(random), random)
+        ]
+        wanted = [part.flat[:2] for first, last in ends for part in (first.W, first.b, last.W)]
+        numbers = figure.locator(".nn-stage .nn-picture").last
+        shown = numbers.locator("text.nn-ink").all_text_contents()[2:]
+        assert [number(each) for each in shown] == pytest.approx(np.ravel(wanted), abs=0.0006)
+        expect(numbers.locator(".nn-glow")).to_have_count(3)
 
 
 def test_one_change_at_a_time(visit):
@@ -48,7 +71,7 @@ def test_one_change_at_a_time(visit):
 
 
 def test_the_example_steps_through_the_table(visit):
-    figure = open_figure(visit, "twins")
+    figure = open_figure(visit, "twins", ALONE)
     press(figure, "The example's twins")
     shown = [read(figure, "error")]
     for _ in range(3):
@@ -82,7 +105,7 @@ def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
 
 
 def test_play_pause_and_step(visit):
-    figure = open_figure(visit, "twins", **MOVING)
+    figure = open_figure(visit, "twins", ALONE, **MOVING)
     press(figure, "Play")
     expect(slider(figure, "steps")).not_to_have_attribute("aria-valuetext", "0")
     press(figure, "Pause")
@@ -93,7 +116,7 @@ def test_play_pause_and_step(visit):
 
 
 def test_with_reduced_motion_play_goes_straight_to_the_end(visit):
-    figure = open_figure(visit, "twins", reduced_motion="reduce")
+    figure = open_figure(visit, "twins", ALONE)
     button(figure, "Play").click()
     assert slider(figure, "steps").get_attribute("aria-valuetext") == "3000"
 

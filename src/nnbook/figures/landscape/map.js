@@ -90,7 +90,7 @@ export class Terrain {
     const cover = all
       ? Object.entries(this.starts).map(([place, starts]) => this.#cells(starts, place))
       : [svg("path", { d: path(PLATEAU), class: "nn-solid nn-glow nn-flat" })];
-    const valley = stroke(path(VALLEY), TONES.valley, "wide");
+    const valley = stroke(path(VALLEY), TONES.valley, "halo faint");
     return [...cover, ...bands, valley, stroke(`${path([PIT])}h0`, TONES.pit, "dots")];
   }
 

@@ -17,6 +17,7 @@ _STARTS = {
 }
 _RATES = {"to suit the data": 0, "0.001": 0.001, "0.01": 0.01, "0.1": 0.1}
 _EXAMPLE = {"start": "ones", "fares": "cap", "units": 2, "standardise": False, "rate": 0.001}
+_ALONE = {"beside": False, "steps": 0}
 
 
 def _start(s: State, km: list[float]) -> list[nn.Layer]:
@@ -41,8 +42,12 @@ def twins(
     start: str = "twins",
     fares: str = "two",
     seed: int = 1,
+    beside: bool = False,
 ) -> Figure:
-    """Training from a random start, from twins or from zeros. Fares "cap" are those given."""
+    """Training from a random start, from twins or from zeros. Fares "cap" are those given.
+
+    With `beside`, a random start trains alongside, and the figure opens at the end of training.
+    """
     x, y = rides(km, fare)
     two = np.where(x < np.mean(x), min(TWO_BENDS), max(TWO_BENDS)).tolist()
     targets = {"two": two, "cap": y}
@@ -57,7 +62,7 @@ def twins(
     return Figure(
         title="Twins against a random start",
         controls={
-            "steps": counter("steps", 0, 0, _LAST),
+            "steps": counter("steps", _LAST if beside else 0, 0, _LAST),
             "start": menu("start", start, _STARTS),
             "fares": menu("fares", fares, {"with the cap": "cap", "with two bends": "two"}),
             "pull": slider("pull h2 (km)", 0, -4, 4, tone="h2"),
@@ -65,9 +70,16 @@ def twins(
             "seed": counter("seed", int(seed), 0, _SEEDS - 1),
             "standardise": switch("standardise the data", True),
             "rate": menu("rate", 0, _RATES),
+            "beside": switch("beside a random start", bool(beside)),
         },
-        before={"start": "twins", "fares": "two", "seed": 1},
-        given={"km": x, "fares": targets, "rates": RATES, "last": _LAST, "example": _EXAMPLE},
+        before={"start": "twins", "fares": "two", "seed": 1, **_ALONE},
+        given={
+            "km": x,
+            "fares": targets,
+            "rates": RATES,
+            "last": _LAST,
+            "example": _EXAMPLE | _ALONE,
+        },
         network=lambda s: trained(
             _start(s, x), x, targets[s["fares"]], s["standardise"], s["steps"], s["rate"]
         ),

@@ -1,4 +1,4 @@
-/** Why random? A network trains above its units, which part or stay as one. */
+/** Why random? A network trains above its units, or beside a random start and above its numbers. */
 import { button, output, row } from "../../kit/dom.js";
 import {
   BLEW_UP,
@@ -13,6 +13,7 @@ import { count, fixed, lossText } from "../../kit/format.js";
 import { Player } from "../../kit/player.js";
 import { bestLine, forward, mse, predict, randomNetwork, relu } from "../../kit/twin/nn.js";
 import { Examples, Run } from "../../kit/twin/training.js";
+import { drawPairs } from "./pairs.js";
 
 /** @import {Network} from "../../kit/twin/nn.js" @import {State} from "../../kit/figure.js" */
 
@@ -72,23 +73,72 @@ export default liveFigure((figure) => {
   const parts = figure.add(new Plot(152, 140));
   plot.element.after(parts.element);
   const losses = figure.add(new Plot(180));
-  const [inView, folded] = [["start"], ["fares", "pull", "units", "seed", "standardise", "rate"]];
+  const [inView, folded] = [
+    ["start"],
+    ["beside", "fares", "pull", "units", "seed", "standardise", "rate"],
+  ];
   const player = new Player(figure, [...inView, ...folded], (state) => {
     const examples = new Examples(km, fares[state.fares], state.standardise);
-    return [new Run(startOf(state, examples), examples, state.rate || rates[+state.standardise])];
+    const starts = state.beside ? [state, { ...state, start: "random", pull: 0 }] : [state];
+    const rate = state.rate || rates[+state.standardise];
+    return starts.map((each) => new Run(startOf(each, examples), examples, rate));
   });
   const showExample = () => figure.restore(example);
   figure.actions.example = showExample;
   figure.side.append(...player.elements, ...figure.control(...inView));
   figure.panel(...figure.control(...folded), row(button("The example's twins", showExample)));
   figure.panel(losses.element);
-  const network = () =>
-    player.runs[0].diverged ? null : player.runs[0].examples.inOwnUnits(player.runs[0].net);
+  const network = (run = player.runs[0]) =>
+    run.diverged ? null : run.examples.inOwnUnits(run.net);
   figure.network = network;
 
+  /** @param {Network | null} net @param {number[]} fare */
+  function lossOf(net, fare) {
+    if (!net) return "blown up";
+    const loss = mse(predict(net, km), fare);
+    return loss < 0.1 ? lossText(loss) : fixed(loss, 3);
+  }
+
+  /** @param {State} state @param {number[]} fare */
+  function drawBoth({ start }, fare) {
+    const names = [
+      { random: "this start", zeros: "zeros" }[String(start)] ?? "twins",
+      "random start",
+    ];
+    const both = player.runs.map((run, k) => ({
+      name: names[k],
+      tone: k ? "network" : "unit",
+      net: run.net,
+      drawn: network(run),
+    }));
+    beginFares(plot, { km, fare }, { line: false });
+    for (const { name, tone, drawn } of both)
+      if (drawn)
+        drawNetwork(plot, drawn, {
+          tone,
+          label: name,
+          look: tone === "unit" ? "wide dashed" : "wide",
+        });
+    plot.dots(km, fare, { tone: "ink", label: "rides" });
+    plot.end("The rides, and two networks that train on them.");
+    drawPairs(parts, both);
+    figure.say(
+      `The loss after ${count(player.steps, "step")}: ${names[0]} `,
+      output("error", lossOf(both[0].drawn, fare)),
+      `, ${names[1]} `,
+      output("random-error", lossOf(both[1].drawn, fare)),
+      ".",
+    );
+  }
+
   return (state) => {
-    const [run] = player.follow(state);
+    const [run, rival] = player.follow(state);
     const [fare, net, sets] = [fares[state.fares], network(), families(run.net)];
+    const line = mse(predict([bestLine(km, fare)], km), fare);
+    const scale = { from: 1e-4, to: 100, label: "loss (log scale)", log: true };
+    drawLosses(losses, run.losses, line, player.last, scale);
+    if (rival) return drawBoth(state, fare);
+
     beginFares(plot, { km, fare }, { line: false });
     if (net) {
       drawErrors(plot, { km, fare }, predict(net, km));
@@ -115,15 +165,10 @@ export default liveFigure((figure) => {
     const likeness = net ? likenessOf(net, sets, plot.x.to) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
 
-    const line = mse(predict([bestLine(km, fare)], km), fare);
-    const scale = { from: 1e-4, to: 100, label: "loss (log scale)", log: true };
-    drawLosses(losses, run.losses, line, player.last, scale);
-
     if (!net) return figure.say(`${BLEW_UP} Try fewer units, or a lower rate.`);
-    const loss = run.loss ?? mse(predict(net, km), fare);
     figure.say(
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
-      output("error", loss < 0.1 ? lossText(loss) : fixed(loss, 3)),
+      output("error", lossOf(net, fare)),
       `. ${likeness}.`,
       state.start === "zeros" ? "" : " Drag the ring: the bend of h2 starts there.",
     );
