@@ -119,7 +119,7 @@ def test_layer_backward():
 
 
 def test_from_zeros():
-    text = hint("from-zeros", '"standardise the data" off', "still moves", "line settle")
+    text = hint("from-zeros", "still moves", "line settle")
     figure = figures.twins(start="random", fares="cap")
     name, first, *orders, last = re.search(r'class="do (.*?)"', text)[1].split()
     assert (name, first, last) == ("twins", "example", "play")
@@ -132,7 +132,7 @@ def test_from_zeros():
 
 
 def test_steady_scale():
-    hint("steady-scale", "Use the rule just above")
+    hint("steady-scale", "the rule with the square root")
     assert any(r"the rule is $\sqrt{2 / n}$" in cell for n in NOTEBOOKS for cell in cells_of(n))
     assert np.sqrt(2 / starts.WIDTH) == pytest.approx(EXERCISES["steady-scale"].answer)
 

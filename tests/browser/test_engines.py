@@ -8,7 +8,7 @@ import pytest
 from driving import PRESS_EVERY_PHRASE
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
-from support import PAGES, number, solution_of
+from support import PAGES, hash_of, number, solution_of
 
 from nnbook.kit.pages import page_of
 from nnbook.publish import serving
@@ -43,8 +43,8 @@ class Reader:
         self.wait(lambda: not self.all("[aria-busy=true]"), "end to the work")
         assert self.driver.execute_script("return problems") == []
 
-    def open(self, page):
-        self.driver.get(f"{self.address}{page}.html")
+    def open(self, page, ending=""):
+        self.driver.get(f"{self.address}{page}.html{ending}")
         self.settle()
 
     def press(self, within, words):
@@ -114,7 +114,7 @@ def test_a_slider_moves_and_takes_a_typed_number(reader):
 
 
 def test_training_lowers_the_loss(reader):
-    reader.open(page_of("twins"))
+    reader.open(page_of("twins"), hash_of("twins", {"steps": 0}))
     figure = '[data-figure="twins"]'
 
     def at_most():

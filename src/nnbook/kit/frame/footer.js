@@ -55,7 +55,9 @@ function shareMenu(figure) {
   }
 
   function savePictures() {
-    const shown = figure.pictures.filter(({ element }) => !element.closest("details:not([open])"));
+    const shown = figure.pictures.filter(
+      ({ element }) => !element.closest("details:not([open]), [hidden]"),
+    );
     saveSvg(spec.name, spec.title, shown, getComputedStyle(root).backgroundColor);
   }
 
