@@ -19,18 +19,18 @@ class Derivatives(NamedTuple):
 
 
 def backward(net: Network, numbers: Sequence[Numbers], target: Array) -> list[Derivatives]:
-    """The derivatives of the loss, in one sweep: one record per layer, with .W, .b and .h."""
+    """The loss's derivatives for each layer's .W, .b and .h."""
     error = numbers[-1].h - target
     outputs, examples = error.shape[-2:]
-    d_h = 2 * error / (outputs * examples)
+    d_h = 2 * error / (outputs * examples)  # the loss is a mean
     derivatives = []
     for n in reversed(range(len(net))):
-        d_z = d_h * net[n].f.slope(numbers[n].z)  # through the activation
-        d_W = d_z @ numbers[n].x.mT  # times the input that each weight multiplies
-        d_b = d_z.sum(axis=-1)  # a bias is a weight whose input is 1
+        d_z = d_h * net[n].f.slope(numbers[n].z)  # the gates
+        d_W = d_z @ numbers[n].x.mT  # all outer products, added
+        d_b = d_z.sum(axis=-1)
         derivatives.append(Derivatives(d_W, d_b, d_h))
         if n > 0:
-            d_h = net[n].W.mT @ d_z  # add up over everything that each input feeds
+            d_h = net[n].W.mT @ d_z  # add where paths meet
     return derivatives[::-1]
 
 

@@ -22,10 +22,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _before(formula: Callable[..., Any]) -> Callable[[Function], Function]:
-    """help() and inspect.getsource() of the decorated function show the formula's."""
+    """help() and inspect.getsource() of the decorated function show the formula's.
+
+    What only the exported function does is said in its own docstring, and help() adds that.
+    """
 
     def decorate(function: Function) -> Function:
-        update_wrapper(function, formula, assigned=["__doc__"])
+        update_wrapper(function, formula, assigned=[])
+        function.__doc__ = " ".join(filter(None, [formula.__doc__, function.__doc__]))
         return function
 
     return decorate
@@ -47,6 +51,7 @@ def forward(net: Network, x: ArrayLike) -> list[Numbers]:
 
 @_before(layers.predict)
 def predict(net: Network | Layer, x: ArrayLike) -> Array:
+    """A flat x gets a flat answer."""
     net = guards.network([net] if isinstance(net, Layer) else net)
     y = layers.predict(net, guards.inputs(net, x))
     outputs, examples = y.shape[-2:]

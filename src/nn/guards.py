@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, columns, matching, real
-from .layers import Layer, Network, moved
+from .layers import Layer, Network
+from .parts import moved
 
 
 def network(net: Network) -> list[Layer]:

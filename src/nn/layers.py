@@ -40,11 +40,13 @@ class Numbers(NamedTuple):
 
 
 def forward(net: Network, x: Array) -> list[Numbers]:
-    """Run the layers in turn, and keep each one's input x, sums z and output h."""
+    """Keep each layer's input x, sums z and output h."""
+    if np.ndim(x) < 2:  # give each example a column
+        x = np.reshape(x, (net[0].W.shape[-1], -1))
     numbers = []
     for layer in net:
-        z = layer.W @ x
-        z += layer.b[..., None]  # the same biases for every column
+        W, b = layer.W, layer.b[..., None]  # b is a column
+        z = W @ x + b
         h = layer.f(z)
         numbers.append(Numbers(x, z, h))
         x = h
@@ -52,7 +54,7 @@ def forward(net: Network, x: Array) -> list[Numbers]:
 
 
 def predict(net: Network, x: Array) -> Array:
-    """The last layer's output, with shape (outputs, examples). A flat x gets a flat answer."""
+    """The last layer's output, with shape (outputs, examples)."""
     return forward(net, x)[-1].h
 
 
@@ -60,12 +62,5 @@ def collapse(net: Network) -> Layer:
     """The one layer that equals a chain without activations: W = W2 W1, b = W2 b1 + b2."""
     W, b = net[0].W, net[0].b
     for layer in net[1:]:
-        W, b = layer.W @ W, (layer.W @ b[..., None])[..., 0] + layer.b
+        W, b = layer.W @ W, np.matvec(layer.W, b) + layer.b
     return Layer(W, b)
-
-
-def moved(layer: Layer, W: Array, b: Array) -> Layer:
-    """The layer with other parameters. Unlike Layer(W, b, f), it neither checks nor copies them."""
-    new = object.__new__(type(layer))
-    vars(new).update(vars(layer), W=W, b=b)
-    return new

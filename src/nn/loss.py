@@ -7,12 +7,10 @@ from .layers import Layer, dot
 
 
 def mse(y: Array, target: Array) -> Array:
-    """The mean of (y − target)². Extra leading axes of y give one error per network."""
-    error = y - target
-    outputs, examples = error.shape[-2:]
-    squares = np.vecdot(error, error)  # each output's errors, squared and added up
-    mean: Array = squares.sum(axis=-1) / (outputs * examples)
-    return mean
+    """The mean of (y − target)², over all outputs and examples. A stack gets one per network."""
+    error = np.atleast_2d(y - target)  # a row for each output, and a column for each example
+    loss: Array = np.mean(error**2, axis=(-2, -1))
+    return loss
 
 
 def best_line(x: Array, target: Array) -> Layer:

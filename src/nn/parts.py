@@ -1,6 +1,11 @@
-"""What becomes of an assignment to a part that a layer does not have."""
+"""Changing a layer's parts: by an assignment, or in a copy."""
 
 import warnings
+from typing import TypeVar
+
+from .arrays import Array
+
+AnyLayer = TypeVar("AnyLayer", bound="Parts")
 
 
 class Parts:
@@ -16,3 +21,10 @@ class Parts:
                 stacklevel=2,
             )
         super().__setattr__(name, value)
+
+
+def moved(layer: AnyLayer, W: Array, b: Array) -> AnyLayer:
+    """The layer with other parameters. Unlike Layer(W, b, f), it neither checks nor copies them."""
+    new = object.__new__(type(layer))
+    vars(new).update(vars(layer), W=W, b=b)
+    return new

@@ -10,15 +10,16 @@ from .activations import identity, relu
 from .arrays import Array
 from .backprop import Derivatives, backward
 from .entrywise import Activation
-from .layers import Layer, Network, forward, moved, predict
+from .layers import Layer, Network, forward, predict
 from .loss import mse
+from .parts import moved
 from .runs import Run, outcome
 
 
 def step(net: Network, derivatives: Sequence[Derivatives], *, rate: float) -> list[Layer]:
     """One step of gradient descent: each parameter minus rate times its derivative."""
-    return [  # in this order, NumPy adds in place and needs one array less
-        moved(layer, W=-rate * d.W + layer.W, b=-rate * d.b + layer.b)
+    return [
+        moved(layer, W=layer.W - rate * d.W, b=layer.b - rate * d.b)
         for layer, d in zip(net, derivatives, strict=True)
     ]
 

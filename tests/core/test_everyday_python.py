@@ -195,3 +195,13 @@ def test_a_listing_shows_a_formula_with_the_arguments_of_its_checks(name):
     )
     assert shown == real
     assert "raise" not in inspect.getsource(function)
+
+
+def test_the_code_on_show_takes_the_books_own_rides():
+    """A listing shows the formula without the checks that reshape its arguments."""
+    forward, backward, mse = map(inspect.unwrap, (nn.forward, nn.backward, nn.mse))
+    numbers = forward(NET, KM)
+    assert numbers[-1].h.tolist() == [FARE.tolist()]
+    assert mse(KM + 3, FARE) == 1
+    assert backward(NET, forward(NET, 7), 11)[1].W.tolist() == [[-14, -4]]
+    assert forward([nn.Layer([[3, 4]], [0])], np.array([1, 2]))[0].h.tolist() == [[11]]

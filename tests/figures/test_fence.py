@@ -12,7 +12,8 @@ from nnbook.kit.drawing import stills
 SHADED = """(el, places) => {
   const { x, y, width, height } = el.querySelector("path.nn-muted").getBBox();
   const region = el.querySelector(".nn-tint");
-  return places.map(([u, v]) => region.isPointInFill(new DOMPoint(x + u * width, y + (1 - v) * height)));
+  const points = places.map(([u, v]) => new DOMPoint(x + u * width, y + (1 - v) * height));
+  return points.map((point) => region.isPointInFill(point));
 }"""
 
 
