@@ -142,15 +142,16 @@ export async function trainWall() {
   });
 }
 
-/** From the start to the last step, by this button. @param {string} words */
-export async function trainLetters(words) {
+/** From the start to the last step, by this button. @param {string} words @param {string} size @param {string} steps as the figure writes them */
+export async function trainLetters(words, size, steps) {
   const figure = find("[data-figure=letters]");
   enter(find("[type=range][aria-label=steps]", figure), 0);
+  press(figure, size);
   await frame();
   await finished(figure);
   return timed(async () => {
     press(figure, words);
-    await finished(figure, () => figure.textContent.includes("After 3,000 steps"));
+    await finished(figure, () => figure.textContent.includes(`After ${steps} steps`));
   });
 }
 

@@ -4,7 +4,7 @@ Those that give columns give them by name, ready for `show.table`. All this runs
 Python too, so it needs no library but NumPy.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from nn.layers import Network
 from . import chapter
 from .figures.fence import points
 from .figures.landscape import descent
+from .figures.letters import model as letters
 
 __all__ = [
     "after_one_step",
@@ -27,7 +28,7 @@ __all__ = [
     "follow_signal",
     "resting_shares",
     "ride_by_ride",
-    "scoreboard",
+    "three_sizes",
     "two_units",
 ]
 
@@ -144,11 +145,22 @@ def follow_signal(scales: Iterable[float], layers: int, width: int) -> dict[floa
 
 # A tiny language model
 
+#: The letters in a sample, and the fewest in a long word.
+_SAMPLE, _LONG_WORD = 5000, 4
 
-def scoreboard(networks: Mapping[str, Network], accuracy: Callable[[Network], float]) -> _Columns:
-    """Columns: each network's name, its size, and how often it guesses right."""
+
+def three_sizes(text: str) -> _Columns:
+    """Columns: each rung of the language model, trained to its end on this text.
+
+    Its long words are those of four letters or more, in a sample. A real one is in the text too.
+    """
+    data, known = letters.Text(text), set(text.split())
+    nets = [letters.trained(text, rung, rung.steps) for rung in letters.RUNGS]
+    samples = [data.write(net, "", _SAMPLE, seed=0).split() for net in nets]
+    real = [[word in known for word in words if len(word) >= _LONG_WORD] for words in samples]
     return {
-        "network": list(networks),
-        "parameters": [nn.count_parameters(net) for net in networks.values()],
-        "per cent right": [100 * accuracy(net) for net in networks.values()],
+        "network": [rung.name for rung in letters.RUNGS],
+        "parameters": [nn.count_parameters(net) for net in nets],
+        "letters right, %": [100 * data.accuracy(net) for net in nets],
+        "long words real, %": [100 * sum(each) / max(1, len(each)) for each in real],
     }

@@ -57,11 +57,6 @@ def test_the_tables_of_networks():
     net = [nn.Layer([[1], [2]], [0, 0], nn.relu), nn.Layer([[3, 4]], [0])]
     row = [column[0] for column in experiments.two_units([net], [1], [9]).values()]
     assert row == [1, 2, 3, 4, 4]
-    assert experiments.scoreboard({"ours": NET}, lambda net: 0.25) == {
-        "network": ["ours"],
-        "parameters": [7],
-        "per cent right": [25],
-    }
 
 
 def test_endings_are_named_in_dollars_and_only_the_raw_counts_are_rounded():

@@ -5,6 +5,7 @@ import pytest
 from driving import (
     assert_sane,
     button,
+    choose,
     copied_network,
     open_figure,
     overlaps,
@@ -14,26 +15,16 @@ from driving import (
     settle,
 )
 from playwright.sync_api import expect
-from support import ROOT, cells_of, flat, hash_of
+from support import ROOT, flat, hash_of
 
 import nn
-from nnbook import figures
-from nnbook.figures.letters import STEPS
-from nnbook.figures.letters.model import Text, trained
+from nnbook import experiments, figures
+from nnbook.figures.letters.model import FLAT, LARGE, RUNGS, SMALL, Text, trained
 from nnbook.kit.figure import described
 
 TEXT = described(figures.letters).text
+DATA = Text(TEXT)
 GREEK = "Το ταξί φεύγει, και η βροχή πέφτει στην πόλη! "
-
-
-@pytest.fixture(scope="module")
-def cells():
-    """The names that the page's visible cells leave."""
-    names = {"np": np, "nn": nn, "tiny": described(figures.letters)}
-    for source in cells_of("a-tiny-language-model"):
-        if "def " in source:
-            exec(source, names)
-    return names
 
 
 def box_of(figure):
@@ -47,40 +38,58 @@ def train_on(figure, text):
 
 
 def test_no_held_back_passage_is_trained_on():
-    split, passage = Text(TEXT).split, 40
+    split, passage = DATA.split, 40
     seen = TEXT[:split]
     assert not [k for k in range(split, len(TEXT) - passage) if TEXT[k : k + passage] in seen]
 
 
-def test_the_cells_train_the_figures_networks(cells):
-    for name, hidden in [("net", True), ("flat", False)]:
-        np.testing.assert_allclose(flat(cells[name]), flat(trained(TEXT, hidden, STEPS)), atol=1e-9)
-    assert cells["accuracy"](cells["net"]) >= 0.45 > cells["accuracy"](cells["flat"])
+def test_larger_is_better():
+    sizes = experiments.three_sizes(TEXT)
+    assert sizes["parameters"] == [2214, 7003, 24347]
+    *smaller, right = sizes["letters right, %"]
+    assert np.round(smaller).tolist() == [36, 51]
+    assert right >= 56
+    assert sizes["long words real, %"][1] < 55 <= sizes["long words real, %"][2]
 
 
-def test_the_browser_trains_and_writes_as_the_cells_do(visit, cells):
+def written(figure):
+    return figure.locator(".nn-written output").all_text_contents()
+
+
+def test_the_browser_trains_and_writes_as_nn_does_and_the_rungs_stay_side_by_side(visit):
     figure = open_figure(visit, "letters")
-    assert read(figure, "accuracy") < 10
     press(figure, "To the end")
-    assert ("the net" + readout(figure, "sample").text_content()).startswith(cells["written"])
-    for name in ("net", "flat"):
-        figure.get_by_label("hidden layer", exact=True).set_checked(name == "net")
-        net = cells[name]
+    assert "After 3,000 steps" in readout(figure, "result").inner_text()
+    assert written(figure)[2] == "Not trained yet."
+    choose(figure, "size", "large")
+    press(figure, "To the end")
+    nets = [trained(TEXT, rung, rung.steps) for rung in RUNGS]
+    for rung, net in zip(RUNGS, nets, strict=True):
+        press(figure, rung.name)
         np.testing.assert_allclose(flat(copied_network(figure)), flat(net), atol=1e-9)
-        assert read(figure, "accuracy") == round(100 * cells["accuracy"](net))
+        assert read(figure, "accuracy") == round(100 * DATA.accuracy(net))
+        assert written(figure) == [DATA.write(each, "the net", 200, 0) for each in nets]
+        assert readout(figure, "sample").text_content() == DATA.write(net, "the net", 200, 0)
+        assert overlaps(figure) == []
 
 
-def test_typing_shows_the_units_and_scores_of_nn(visit, cells):
-    figure = open_figure(visit, "letters", hash_of("letters", {"steps": STEPS}))
+@pytest.mark.parametrize(
+    ("rung", "state"), [(FLAT, {"hidden": False}), (SMALL, {}), (LARGE, {"size": "large"})]
+)
+def test_typing_shows_the_units_and_scores_of_nn(visit, rung, state):
+    figure = open_figure(visit, "letters", hash_of("letters", {"steps": 300, **state}), width=360)
     settle(figure)
-    for typed, seen in [("Wei", "wei"), ("a", "  a"), ("lo7s", "los")]:
+    net = trained(TEXT, rung, 300)
+    for typed, seen in [("Wei", "wei"), ("a", "a"), ("the lo7s", "the los")]:
         figure.get_by_label("type here").fill(typed)
-        units, scores = (n.h for n in nn.forward(cells["net"], cells["one_hot"](seen).T.ravel()))
+        x = np.equal.outer(list(seen.rjust(rung.seen)[-rung.seen :]), DATA.alphabet).ravel()
+        *units, scores = (n.h for n in nn.forward(net, 1.0 * x))
         picture = figure.locator("[data-main]")
-        expect(picture.locator("circle.nn-solid")).to_have_count(int((units > 0).sum()))
-        top = cells["alphabet"][scores.argmax()].replace(" ", "␣")
+        expect(picture.locator("circle.nn-solid")).to_have_count(np.count_nonzero(units))
+        top = DATA.alphabet[scores.argmax()].replace(" ", "␣")
         expect(picture).to_contain_text(f"{top} has {round(scores.max(), 2):g}")
     expect(readout(figure, "result")).to_contain_text("skips “7”")
+    assert overlaps(figure) == []
 
 
 def test_any_text_gets_a_result_or_a_reason(visit):
@@ -89,7 +98,7 @@ def test_any_text_gets_a_result_or_a_reason(visit):
         ("", "at least 200"),
         ("<b>1, 2, 3</b>", "at least 200"),
         ("a" * 300, "one letter"),
-        ("".join(map(chr, range(0x4E00, 0x5000))), "512 different letters"),
+        ("".join(map(chr, range(0x4E00, 0x5000))), "512 different letters, and the limit is 120"),
     ]:
         assert reason in train_on(figure, text)
         expect(box_of(figure)).to_have_value(text)
@@ -98,12 +107,19 @@ def test_any_text_gets_a_result_or_a_reason(visit):
     assert "short" in train_on(figure, GREEK * 10)
     plain = " ".join((GREEK * 10).lower().replace(",", "").replace("!", "").split())
     np.testing.assert_allclose(
-        flat(copied_network(figure)), flat(trained(plain, True, STEPS)), atol=1e-6
+        flat(copied_network(figure)), flat(trained(plain, SMALL, SMALL.steps)), atol=1e-6
     )
     assert "βροχή" in readout(figure, "sample").inner_text()
 
-    wide = "".join(np.random.RandomState(0).choice(list(map(chr, range(0x3041, 0x3091))), 900))
-    for text, words in [(wide, "80 kinds"), (TEXT * 5, "first 100,000")]:
+    wide = "".join(np.random.RandomState(0).choice(list(map(chr, range(0x4E00, 0x4E78))), 1500))
+    vowels = [v + tone for v in "aăâeêioôơuưy" for tone in ["", *"\u0300\u0301\u0303\u0309\u0323"]]
+    vietnamese = " ".join(map(str.__add__, "bcdđghklmnpqrstvx" * 5, vowels))
+    for text, words in [
+        (wide, "120 kinds"),
+        (vietnamese, "90 kinds"),
+        ("total = a[12] + b;\n" * 30, "drops 210 digits and signs"),
+        (TEXT * 5, "first 100,000"),
+    ]:
         assert words in train_on(figure, text)
         assert_sane(figure)
         assert overlaps(figure) == []

@@ -13,7 +13,8 @@ const [FIRST_SLICE, SLICE] = [3, 8];
 const ROUND = 50;
 
 export class Player {
-  /** @type {Run[]} */ runs = [];
+  /** A run with a `last` of its own stops there. @type {(Run & {last?: number})[]} */
+  runs = [];
   /** @type {unknown[]} */ #settings = [];
   #playing = false;
   #queued = false;
@@ -33,8 +34,8 @@ export class Player {
     this.figure = figure;
     this.keys = keys;
     this.start = start;
-    /** @type {number} */
-    this.last = figure.given.last;
+    /** Where training ends. A figure may replace this, if that depends on its state. @type {() => number} */
+    this.lastStep = () => figure.given.last;
     this.play = button("Play", () => (this.running ? this.pause() : this.#begin()), true);
     const step = () => {
       this.pause();
@@ -68,6 +69,10 @@ export class Player {
       this.#stop();
       this.#channel.port1.close();
     });
+  }
+
+  get last() {
+    return this.lastStep();
   }
 
   /** The steps that every working run has taken. */
@@ -117,14 +122,15 @@ export class Player {
   }
 
   #begin() {
-    const { figure, last } = this;
-    if (calm()) return figure.set({ steps: figure.state.steps < last ? last : 0 });
+    const { figure } = this;
+    const ended = figure.state.steps >= this.last;
+    if (calm()) return figure.set({ steps: ended ? 0 : this.last });
     this.#stop();
     this.#playing = true;
-    figure.set(figure.state.steps < last ? {} : { steps: 0 });
+    figure.set(ended ? { steps: 0 } : {});
     const tick = () => {
       // The first steps change the most, so they go slowest.
-      const now = figure.state.steps;
+      const [now, last] = [figure.state.steps, this.last];
       const steps = Math.min(last, now + 1 + Math.floor(now / 100));
       if (!this.busy && steps === last) this.#playing = false;
       else this.#frame = requestAnimationFrame(tick);
@@ -135,7 +141,10 @@ export class Player {
 
   /** @param {number} steps @param {number} until a time on the page's clock */
   #work(steps, until) {
-    const behind = () => this.runs.some((run) => run.losses.length <= steps && !run.overflowed);
+    const behind = () =>
+      this.runs.some(
+        (run) => run.losses.length <= Math.min(steps, run.last ?? steps) && !run.overflowed,
+      );
     this.busy = behind();
     while (this.busy && performance.now() < until) {
       if (!this.runs[this.#turn].advance(Math.min(steps, this.#round))) continue;

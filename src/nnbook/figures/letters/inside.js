@@ -1,4 +1,4 @@
-/** One forward pass, from the top down: the letters, the units that wake, and the scores. */
+/** One forward pass, from the top down: the letters, the units that are on, and the scores. */
 import { svg } from "../../kit/dom.js";
 import { scrub } from "../../kit/drawing/handles.js";
 import { box, stroke, text } from "../../kit/drawing/picture.js";
@@ -6,7 +6,9 @@ import { fixed } from "../../kit/format.js";
 import { best } from "./model.js";
 
 /** The side of a letter's tile, the least room for a score, and the most wires into the top one. */
-const [TILE, COLUMN, WIRES] = [34, 11, 6];
+const [TILE, COLUMN, WIRES] = [32, 11, 6];
+/** The units in a row, and the room for the words before the tiles. */
+const [UNITS_ACROSS, LABEL] = [32, 68];
 
 /** A space needs a sign to be seen. @param {string} letter */
 export const visible = (letter) => (letter === " " ? "␣" : letter);
@@ -42,7 +44,8 @@ export function drawInside(picture, model, codes, retype) {
   const units = model.net.length > 1 ? model.numbers[0].h : new Float64Array();
   const top = best(scores);
 
-  const tileX = (/** @type {number} */ k) => width / 2 + (k - (codes.length - 1) / 2) * (TILE + 8);
+  const firstX = Math.max(LABEL + TILE / 2, (width - (codes.length - 1) * (TILE + 6)) / 2);
+  const tileX = (/** @type {number} */ k) => firstX + k * (TILE + 6);
   const tiles = codes.flatMap((code, k) => {
     picture.handle(`letter-${k + 1}`, {
       at: [tileX(k), 2 + TILE / 2],
@@ -58,11 +61,11 @@ export function drawInside(picture, model, codes, retype) {
     return [box(tileX(k) - TILE / 2, 2, TILE, TILE, "nn-node nn-ink"), letter];
   });
 
-  const across = Math.max(1, units.length / 2);
-  const [unitsY, gap] = [height * 0.36, Math.min(width / across, height / 12)];
+  const rows = Math.ceil(units.length / UNITS_ACROSS);
+  const [unitsY, gap] = [height * 0.42, Math.min(width / UNITS_ACROSS, height / 18)];
   const unitAt = (/** @type {number} */ i) => [
-    (((i % across) + 0.5) * width) / across,
-    unitsY + (Math.floor(i / across) - 0.5) * gap,
+    (((i % UNITS_ACROSS) + 0.5) * width) / UNITS_ACROSS,
+    unitsY + (Math.floor(i / UNITS_ACROSS) - (rows - 1) / 2) * gap,
   ];
   const brightest = Math.max(...units);
   const dots = [...units].map((h, i) => {
@@ -72,7 +75,7 @@ export function drawInside(picture, model, codes, retype) {
   });
 
   const shown = largest(scores, Math.floor(width / COLUMN));
-  const [column, floor, tall] = [width / shown.length, height - 40, height * 0.27];
+  const [column, floor, tall] = [width / shown.length, height - 40, height * 0.24];
   const barTop = (/** @type {number} */ code) =>
     floor - Math.max(1, (tall * scores[code]) / Math.max(0.5, scores[top]));
   const bars = shown.flatMap((code, k) => {
@@ -86,8 +89,8 @@ export function drawInside(picture, model, codes, retype) {
 
   // Wires run through the units that add most to the top score.
   const goal = [(shown.indexOf(top) + 0.5) * column, barTop(top) - 3];
-  const { W, inputs } = model.net[model.net.length - 1];
-  const votes = units.map((h, i) => h * W[top * inputs + i]);
+  const { W, outputs } = model.net[model.net.length - 1];
+  const votes = units.map((h, i) => h * W[i * outputs + top]);
   const voters = largest(votes, WIRES).filter((i) => votes[i] > 0);
   const into = (units.length ? voters.map(unitAt) : [goal]).flatMap((end) =>
     codes.map((_, k) => wire([tileX(k), TILE + 2], end)),
@@ -95,7 +98,7 @@ export function drawInside(picture, model, codes, retype) {
   const out = voters.map((i) => wire(unitAt(i), goal));
 
   const awake = units.filter((h) => h > 0).length;
-  const middle = units.length ? `${awake} of ${units.length} units awake` : "no hidden layer";
+  const middle = units.length ? `${awake} of ${units.length} units on` : "no hidden layer";
   const guess = `${visible(alphabet[top])} has ${fixed(scores[top], 2)}`;
   const which = shown.length < scores.length ? "top scores" : "scores";
   picture.show(`After “${model.text.decode(codes)}”: ${middle}, and ${guess}.`, [
@@ -105,7 +108,7 @@ export function drawInside(picture, model, codes, retype) {
     ...bars,
     ...dots,
     heading(2 + TILE / 2, "letters in", "ink"),
-    heading(unitsY - gap - 11, middle, "unit"),
+    heading(unitsY - (rows * gap) / 2 - 11, middle, "unit"),
     heading(height - 11, `${which} for the next letter: ${guess}`, "network"),
   ]);
 }

@@ -1,6 +1,7 @@
-"""The language model, in `nn`. The page's cells spell out the same, and model.js is its twin."""
+"""The language model, in `nn`. model.js does the same in the browser."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,59 +11,91 @@ from nn.arrays import Array
 
 Codes = NDArray[np.integer]
 
-#: The letters that go in, the hidden units, and the examples in one step.
-SEEN, UNITS, BATCH = 3, 64, 32
-#: The deviation of the starting weights.
-SCALE = 0.1
-#: The loss is a mean over the alphabet, so the learning rate is the alphabet's length over this.
-LETTERS_PER_RATE = 5
+
+class Rung(NamedTuple):
+    """One size of the model, and how it trains."""
+
+    name: str
+    #: The letters that go in.
+    seen: int
+    #: The hidden units, or 0 for no hidden layer.
+    units: int
+    #: The deviation of each layer's starting weights.
+    scales: tuple[float, ...]
+    steps: int
+    #: The learning rate is this times the alphabet's length, since the loss is a mean over that.
+    rate: float
+    #: Whether the rate falls evenly to zero, so that the last batches do not shake the network.
+    settles: bool
+
+
+FLAT = Rung("no hidden layer", 3, 0, (0.1,), 3000, 0.2, settles=False)
+SMALL = Rung("small", 3, 64, (0.1, 0.1), 3000, 0.2, settles=False)
+LARGE = Rung("large", 6, 128, (0.1, 0.05), 12_000, 0.6, settles=True)
+RUNGS = FLAT, SMALL, LARGE
+
+#: The examples in one step.
+BATCH = 32
 #: A lower score counts as this one when a letter is drawn, so that there is always one to draw.
 FLOOR = 0.001
-#: The last tenth of the examples is held back, up to this many: the view scores them in each frame.
+#: The last tenth of the examples is held back, up to this many: the view scores them as it trains.
 MOST_HELD = 2500
 
 
 class Text:
-    """Example k is the letters from place k on, and its target is the letter after them."""
+    """An example is named by the place of its target. Its input is the letters before that."""
 
     def __init__(self, text: str) -> None:
         self.alphabet = sorted(set(text))
         self.codes = np.searchsorted(self.alphabet, list(text))
-        self.examples = len(text) - SEEN
-        self.split = self.examples - min(self.examples // 10, MOST_HELD)
+        #: The place of the first held-back letter.
+        self.split = len(text) - min((len(text) - SMALL.seen) // 10, MOST_HELD)
 
     def one_hot(self, codes: Codes) -> Array:
         """A row of codes for each letter gives a column of zeros and ones for each example."""
         return np.vstack([np.eye(len(self.alphabet))[:, row] for row in codes])
 
-    def batch(self, places: Codes) -> tuple[Array, Array]:
-        rows = self.codes[places + np.arange(SEEN + 1)[:, None]]
-        return self.one_hot(rows[:SEEN]), self.one_hot(rows[SEEN:])
+    def seen_by(self, net: list[nn.Layer]) -> int:
+        return int(net[0].W.shape[1]) // len(self.alphabet)
+
+    def batch(self, places: Codes, seen: int) -> tuple[Array, Array]:
+        rows = self.codes[places + np.arange(-seen, 1)[:, None]]
+        return self.one_hot(rows[:seen]), self.one_hot(rows[seen:])
 
     def accuracy(self, net: list[nn.Layer]) -> float:
         """The share of the held-back letters that get the top score."""
-        x, target = self.batch(np.arange(self.split, self.examples))
+        x, target = self.batch(np.arange(self.split, len(self.codes)), self.seen_by(net))
         return float(np.mean(nn.predict(net, x).argmax(axis=0) == target.argmax(axis=0)))
 
+    def scores(self, net: list[nn.Layer], typed: str) -> Array:
+        """Letters that the alphabet lacks are left out, and its first, a space, fills up."""
+        seen = self.seen_by(net)
+        codes = [0] * seen + [self.alphabet.index(each) for each in typed if each in self.alphabet]
+        return nn.predict(net, self.one_hot(np.c_[codes[-seen:]]))[:, 0]
+
     def write(self, net: list[nn.Layer], typed: str, length: int, seed: int) -> str:
-        """The letters that follow. Typed ones that the alphabet lacks are left out."""
+        """The letters that follow."""
         random = np.random.RandomState(seed)
-        codes = [0] * SEEN + [self.alphabet.index(each) for each in typed if each in self.alphabet]
+        text = "".join(each for each in typed if each in self.alphabet)
         for _ in range(length):
-            scores = nn.predict(net, self.one_hot(np.c_[codes[-SEEN:]]))[:, 0]
-            chances = np.maximum(scores, FLOOR) ** 2
-            codes.append(random.choice(len(chances), p=chances / chances.sum()))
-        return "".join(self.alphabet[code] for code in codes[-length:])
+            chances = np.maximum(self.scores(net, text[-self.seen_by(net) :]), FLOOR) ** 2
+            text += self.alphabet[random.choice(len(chances), p=chances / chances.sum())]
+        return text[-length:]
 
 
-@lru_cache(maxsize=8)
-def trained(text: str, hidden: bool, steps: int) -> list[nn.Layer]:
+@lru_cache(maxsize=12)
+def trained(text: str, rung: Rung, steps: int) -> list[nn.Layer]:
+    """After this many steps, or all of the rung's if those are fewer."""
     data, random = Text(text), np.random.RandomState(0)
     size = len(data.alphabet)
-    sizes = [SEEN * size, UNITS, size] if hidden else [SEEN * size, size]
-    net = nn.random_network(sizes, seed=0, scale=SCALE)
-    for _ in range(steps):
-        x, target = data.batch(random.randint(data.split, size=BATCH))
+    sizes = [rung.seen * size, rung.units, size] if rung.units else [rung.seen * size, size]
+    net = nn.random_network(sizes, seed=0, scale=1)
+    for layer, scale in zip(net, rung.scales, strict=True):
+        layer.W = scale * layer.W
+    for step in range(min(steps, rung.steps)):
+        places = rung.seen + random.randint(data.split - rung.seen, size=BATCH)
+        x, target = data.batch(places, rung.seen)
+        left = 1 - step / rung.steps if rung.settles else 1
         derivatives = nn.backward(net, nn.forward(net, x), target)
-        net = nn.step(net, derivatives, rate=size / LETTERS_PER_RATE)
+        net = nn.step(net, derivatives, rate=size * rung.rate * left)
     return net

@@ -27,7 +27,7 @@ export function pasteBox(figure) {
     const { text, message: words } = prepare(box.value);
     message.textContent = words;
     if (!text) return;
-    figure.set({ text, typed: [...text].slice(0, figure.given.seen).join(""), steps: 0 });
+    figure.set({ text, typed: [...text].slice(0, figure.given.rungs[0].seen).join(""), steps: 0 });
     figure.actions.play();
   });
   const book = button("Back to the book’s text", () => {

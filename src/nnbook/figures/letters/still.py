@@ -2,7 +2,7 @@ from matplotlib.axes import Axes
 
 from ...kit.drawing.stills import COLOURS
 from ...kit.format import fixed
-from . import STEPS, Letters
+from . import Letters, rung_of
 from .model import Text, trained
 
 LINE = 40
@@ -11,8 +11,9 @@ LINE = 40
 def draw(axes: Axes, figure: Letters) -> str:
     """A still cannot play, so it shows what the network writes at three stages."""
     state, data, told = figure.state, Text(figure.text), []
-    for row, steps in enumerate([0, STEPS // 20, STEPS]):
-        net = trained(figure.text, state["hidden"], steps)
+    rung = rung_of(state)
+    for row, steps in enumerate([0, rung.steps // 20, rung.steps]):
+        net = trained(figure.text, rung, steps)
         sample = data.write(net, state["typed"], 2 * LINE, state["seed"])
         head = f"After {fixed(steps)} steps: {fixed(100 * data.accuracy(net), 0)} per cent right"
         axes.text(0, row, head, color=COLOURS["network"], va="top")

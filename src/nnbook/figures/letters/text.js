@@ -2,7 +2,7 @@
 import { count, fixed } from "../../kit/format.js";
 
 /** The fewest letters, the most characters that are read, and the largest alphabet. */
-export const [SHORTEST, LONGEST, MOST_LETTERS] = [200, 100_000, 80];
+export const [SHORTEST, LONGEST, MOST_LETTERS] = [200, 100_000, 120];
 
 /** In the order of Python's `sorted`. @param {string} text */
 export const alphabetOf = (text) =>
@@ -24,7 +24,7 @@ export function objection(text) {
   if (text.length > LONGEST) return `Training takes at most ${fixed(LONGEST)} letters.`;
   if (kinds < 2) return "This text repeats one letter, so there is nothing to guess.";
   if (kinds > MOST_LETTERS)
-    return `This text has ${fixed(kinds)} different letters, and the network has room for ${MOST_LETTERS}. Try a text in one alphabet.`;
+    return `This text has ${fixed(kinds)} different letters, and the limit is ${MOST_LETTERS}. Each needs its own inputs and its own score, so with more the network would train too slowly in a page. Scripts with a sign for each syllable or word have too many.`;
   return "";
 }
 
@@ -38,6 +38,11 @@ export function prepare(raw) {
   if (refusal) return { text: "", message: refusal };
   const length = [...text].length;
   const parts = [`Your text has ${fixed(length)} letters, of ${new Set(text).size} kinds.`];
+  const signs = raw.slice(0, LONGEST).match(/[^\p{L}\p{M}\s\p{Cf}]/gu)?.length;
+  if (signs)
+    parts.push(
+      `It reads only letters, so it drops ${count(signs, "digit or sign", "digits and signs")}.`,
+    );
   if (raw.length > LONGEST) parts.push(`Only its first ${fixed(LONGEST)} characters are used.`);
   if (length < 5000) parts.push("That is short, so expect it to be learnt by heart.");
   return { text, message: parts.join(" ") };

@@ -1,51 +1,62 @@
-import { button, html, output, update } from "../../kit/dom.js";
+import { button, html, output } from "../../kit/dom.js";
 import { Picture } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { Player } from "../../kit/player.js";
-import { copy } from "../../kit/twin/nn.js";
+import { Card } from "./cards.js";
 import { drawInside } from "./inside.js";
 import { Model, Text } from "./model.js";
 import { pasteBox } from "./paste.js";
 import { objection } from "./text.js";
 
-/** The letters that it writes, and the most that can be typed. */
-const [WRITTEN, TYPED] = [200, 24];
+/** @import {State} from "../../kit/figure.js" */
+
+/** The most letters that can be typed. */
+const TYPED = 24;
 /** Milliseconds that a sample stays while the model trains, so that the eye can catch a word. */
 const GLANCE = 80;
 /** Milliseconds for which a slider must rest before the held-back letters are scored again. */
 const REST = 60;
-
-/** Marks each word that the text holds too. @param {string} typed @param {string} written @param {Set<string>} words */
-function marked(typed, written, words) {
-  const begun = typed.split(" ").pop();
-  return written.split(/( )/).map((part, i) => {
-    const word = i ? part : begun + part;
-    return html("span", { class: word.length > 1 && words.has(word) && "nn-word" }, part);
-  });
-}
+/** The values that choose each rung. */
+const CHOICES = [
+  { hidden: false },
+  { hidden: true, size: "small" },
+  { hidden: true, size: "large" },
+];
 
 export default liveFigure((figure) => {
   figure.root.classList.add("nn-verbatim"); // it shows the reader's text
-  const { given } = figure;
+  /** @type {import("./model.js").Settings & {text: string}} */
+  const given = figure.given;
+  const [, small, large] = given.rungs;
+  /** The rungs train together. The large one is slow, so it joins when chosen, or past the others' last step. */
+  const withLarge = (/** @type {State} */ { size, steps }) =>
+    size === "large" || steps > small.steps;
   let text = new Text(given.text, given);
-  /** @type {Model} */ let model;
-  const player = new Player(figure, ["hidden", "text"], (state) => {
+  /** @type {Model[]} */ let models = [];
+  function chosen() {
+    const { hidden, size } = figure.state;
+    return models[hidden ? (size === "large" ? 2 : 1) : 0];
+  }
+  const player = new Player(figure, ["large", "text"], (state) => {
     const source = state.text || given.text;
     if (source !== text.source) text = new Text(source, given);
-    model = new Model(text, state.hidden, given);
-    return [/** @type {any} */ (model)];
+    const rungs = given.rungs.filter((rung) => rung !== large || state.large);
+    models = rungs.map((rung) => new Model(text, rung, given));
+    return /** @type {any[]} */ (models);
   });
-  figure.network = () => (model.overflowed ? null : copy(model.net));
+  player.lastStep = () => (withLarge(figure.state) ? large : small).steps;
+  figure.network = () => (chosen().overflowed ? null : chosen().network());
+  figure.toCode = () => ({ text: figure.state.text });
   figure.valid = {
     typed: (value) => typeof value === "string" && value.length <= 2 * TYPED,
     seed: (value) => Number.isInteger(value) && value >= 0 && value < 2 ** 32,
     text: (value) => typeof value === "string" && (!value || !objection(value)),
   };
 
-  const picture = figure.main(new Picture(282, 225));
-  const [start, sample] = [html("b"), output("sample")];
-  figure.stage.prepend(html("div", { class: "nn-written", dir: "auto" }, start, sample));
+  const picture = figure.main(new Picture(236, 205));
+  const cards = given.rungs.map((rung, k) => new Card(rung, () => figure.set(CHOICES[k])));
+  figure.stage.prepend(html("div", { class: "nn-rungs" }, ...cards.map((card) => card.element)));
 
   const typing = html("input", {
     type: "text",
@@ -63,49 +74,61 @@ export default liveFigure((figure) => {
   player.buttons.append(again);
   figure.side.append(
     ...player.elements,
+    ...figure.control("size"),
     html("label", { class: "nn-native nn-typing" }, "type here", typing),
   );
   figure.more.append(...figure.control("hidden"));
   const showText = pasteBox(figure);
 
-  /** @param {string} typed */
-  function sayScore(typed) {
-    const parameters = model.net.reduce((sum, { W, b }) => sum + W.length + b.length, 0);
-    const stranger = [...typed].find((letter) => !text.places.has(letter));
-    figure.say(
-      `After ${count(model.steps, "step")}, its ${fixed(parameters)} parameters guess `,
-      output("accuracy", fixed(100 * model.accuracy(), 0)),
-      ` per cent of ${fixed(text.examples - text.split)} held-back letters.`,
-      stranger ? ` It skips “${stranger}”, which its text lacks.` : "",
-    );
-    figure.busy(sayScore, false);
+  let [drawn, timer] = [-Infinity, 0];
+  /** The rungs whose score is out of date, the oldest score first. */
+  const unscored = () =>
+    models
+      .filter((model) => model.scored.steps !== model.steps)
+      .sort((a, b) => a.scored.steps - b.scored.steps);
+
+  /** Scoring a rung costs about as much as a redraw, so each has a task of its own. */
+  function scoreNext() {
+    unscored()[0]?.score();
+    sayScores();
+    if (unscored().length && !player.running) timer = window.setTimeout(scoreNext);
   }
 
-  let [drawn, timer] = [-Infinity, 0];
+  /** Until a new score is ready the last one stays, which is still true of the step that it names. */
+  function sayScores() {
+    const model = chosen();
+    figure.busy(sayScores, unscored().length > 0);
+    for (const [k, card] of cards.entries()) card.showScore(models[k]);
+    if (model.overflowed)
+      return figure.say("On this text the loss blew up. Try a more varied one.");
+    if (model.scored.steps < 0) model.score();
+    const parameters = model.net.reduce((sum, { W, b }) => sum + W.length + b.length, 0);
+    const stranger = [...figure.state.typed].find((letter) => !text.places.has(letter));
+    figure.say(
+      `After ${count(model.scored.steps, "step")}, its ${fixed(parameters)} parameters guess `,
+      output("accuracy", fixed(100 * model.scored.share, 0)),
+      ` per cent of ${fixed(text.held)} held-back letters.`,
+      stranger ? ` It skips “${stranger}”, which its text lacks.` : "",
+    );
+  }
+
   return (state) => {
     const { typed, seed } = state;
-    player.follow(state);
+    player.follow({ ...state, large: withLarge(state) });
     if (player.running && performance.now() - drawn < GLANCE) return;
     drawn = performance.now();
-    clearTimeout(timer);
-    figure.busy(sayScore, false);
     showText(state.text);
     if (inBox() !== typed) typing.value = typed;
-    const known = text.decode(text.encode(typed));
-    start.textContent = known;
-    if (model.overflowed) {
-      sample.replaceChildren();
-      picture.show("No network.", []);
-      return figure.say("On this text the loss blew up. Try a more varied one.");
-    }
-    update(sample, marked(known, model.write(typed, WRITTEN, seed), text.words));
-    drawInside(picture, model, model.context(typed), (codes) =>
-      figure.set({ typed: text.decode(codes) }),
-    );
-    if (model.scored || player.running || !figure.result.hasChildNodes()) return sayScore(typed);
-    // Scoring costs about as much as all the rest. Until then the last sentence stays, which is
-    // still true of the step that it names.
-    figure.busy(sayScore, true);
-    timer = window.setTimeout(sayScore, REST, typed);
+    const model = chosen();
+    for (const [k, card] of cards.entries())
+      card.write(models[k], models[k] === model, typed, seed);
+    if (model.overflowed) picture.show("No network.", []);
+    else
+      drawInside(picture, model, model.context(typed), (codes) =>
+        figure.set({ typed: text.decode(codes) }),
+      );
+    sayScores();
+    clearTimeout(timer);
+    if (unscored().length) timer = window.setTimeout(scoreNext, player.running ? 0 : REST);
   };
 });
