@@ -74,7 +74,7 @@ def test_a_section(site, name):
     [
         *((name, 1400) for name in SECTIONS),
         ("write-it-yourself", 800),
-        ("a-tiny-language-model", 800),
+        ("a-tiny-language-model", 1200),
     ],
 )
 def test_a_page_is_short(site, name, most):
@@ -102,6 +102,13 @@ def test_everything_is_in_the_book_once(soups):
     entries = (ROOT / "references.bib").read_text(encoding="utf-8").count("\n@") + 1
     assert len(soups["references"].select(".citation")) == entries
     assert all(f"nn.{name}" in soups["reference"].get_text() for name in nn.__all__)
+
+
+def test_the_worked_example_learns_its_held_back_rides(soups):
+    page = soups["reference"]
+    seen, held = map(float, re.findall(r"(?m)^loss, [\w ]+: ([\d.]+)$", page.get_text()))
+    assert seen <= held < 0.2  # the fares themselves vary by dollars
+    assert '"history":{"steps"' in page.select_one('[data-holds="plot"] > script').get_text()
 
 
 def test_each_glossary_entry_links_to_where_its_term_is_defined(soups):
@@ -152,7 +159,7 @@ def test_the_pdf_has_its_solutions_at_the_back(site):
     assert "np.outer(d_z, x)" in solutions.get_text()
     assert not any("np.outer(d_z, x)" in article.get_text() for article in front)
     assert "pictures stand still" in front[0].select_one("h1 + p").get_text()
-    assert len(whole.select(".nn-still svg")) == len(DRAWN)
+    assert len(whole.select(".nn-still svg")) == len(DRAWN) + 1  # and the worked example's plot
     assert all(whole.find(id=link["href"][1:]) for link in whole.select('a[href^="#"]'))
 
 

@@ -124,6 +124,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_math_renderer("katex", (maths.visit, None), (maths.visit, None))
     app.add_search_language(search.WithNumbers)
     app.add_role("demo", directives.Demo())
+    app.add_directive("nn-example", directives.Example)
     app.add_directive("nn-lesson", directives.Lesson)
     app.add_directive("nn-reference", directives.Reference)
     app.add_directive("nn-worksheet", directives.Worksheet)

@@ -13,6 +13,7 @@ from sphinx.util.docutils import ReferenceRole, SphinxDirective
 import nn
 
 from ... import figures
+from ...cells.runner import Outputs, Runner
 from ...exercises.sheet import sheet
 from ...kit.pages import page_of
 
@@ -77,6 +78,22 @@ class Lesson(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         script = Path(__file__).with_name("lesson.js").read_text(encoding="utf-8")
         return [_html(f"{_LESSON}<script>{script}</script>")]
+
+
+class Example(SphinxDirective):
+    """A program, what it prints, and the figure that its last line gives."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        code, runner, outputs = "\n".join(self.content), Runner(), Outputs()
+        with runner.into(outputs):
+            figure = runner.execute(code, "")
+        return [
+            nodes.literal_block(code, code, language="python"),
+            nodes.literal_block(outputs.printed, outputs.printed, language="none"),
+            _html(figure._repr_mimebundle_()["text/html"]),
+        ]
 
 
 class Reference(SphinxDirective):
