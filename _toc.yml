@@ -8,6 +8,8 @@ parts:
       - file: chapters/3-4-starting-values
       - file: chapters/write-it-yourself
       - file: chapters/a-tiny-language-model
+  - caption: Workshop
+    chapters:
       - file: chapters/your-own-rides
   - caption: Look up
     chapters:

@@ -73,8 +73,8 @@ def _exercise_above(page: Page, index: int) -> str | None:
     return next(reversed(_EXERCISE.findall(above)), None)
 
 
-def _earlier_solutions(page: Page, name: str) -> list[str]:
-    """The solutions on this page that an exercise builds on, in the order that it runs them."""
+def _earlier_solutions(page: Page, name: str) -> list[str | None]:
+    """The solutions that an exercise builds on, in order. It borrows those of other pages."""
     exercise = importlib.import_module("nnbook.exercises").EXERCISES.get(name)
     solutions = {
         _exercise_above(page, index): code
@@ -82,7 +82,7 @@ def _earlier_solutions(page: Page, name: str) -> list[str]:
         for fold in _SOLUTION.findall(cell.source)
         for code in _PYTHON.findall(fold)
     }
-    return [solutions.get(each, "") for each in getattr(exercise, "builds_on", ())]
+    return [solutions.get(each) for each in getattr(exercise, "builds_on", ())]
 
 
 def _run_solution(page: Page, index: int, code: str) -> Iterator[str]:

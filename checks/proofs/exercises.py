@@ -18,7 +18,7 @@ import nbformat
 
 from checks.proofs.judges import JUDGES, Names
 from checks.proofs.slips import changed
-from nnbook.exercises import EXERCISES, stages, yourself
+from nnbook.exercises import EXERCISES, stages, writing, yourself
 from nnbook.exercises.kinds import Code
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
@@ -27,6 +27,8 @@ CODE = {name: kind for name, kind in EXERCISES.items() if isinstance(kind, Code)
 CHECKS = {name: kind.check for name, kind in CODE.items()} | dict(
     zip(yourself.EXERCISES, stages.STAGES.values(), strict=True)
 )
+#: The reader writes only `encode` there. tests/book/test_writing.py tries the training.
+CHECKS["own-letters"] = writing.check_encode
 #: Each of this exercise's verdicts trains for thousands of steps, so it gets every third change.
 STRIDES = {"start-that-trains": 3}
 FAULTS = "WRONG, BUT PASSED", "RIGHT, BUT REFUSED", "PASSED, BUT A LATER STAGE FAILS"
@@ -49,7 +51,7 @@ def solutions() -> dict[str, str]:
 
 
 def _names(*codes: str) -> Names:
-    names: Names = {}
+    names: Names = {"alphabet": list(" abcdefg")}
     for code in ("import nn, numpy as np", *codes):
         exec(code, names)
     return names

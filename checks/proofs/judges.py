@@ -90,6 +90,16 @@ def _trains(answer: Names, _: Names) -> bool:
     return bool(losses[0] >= 1 and losses[-1] < 0.5)
 
 
+def _encodes(answer: Names, _: Names) -> bool:
+    alphabet, random = answer["alphabet"], np.random.default_rng(2718)
+    for length in random.integers(1, 8, 60):
+        letters = "".join(random.choice(alphabet, length))
+        right = np.array([one == other for one in letters for other in alphabet])
+        if not _alike(answer["encode"](letters), right):
+            return False
+    return True
+
+
 JUDGES: dict[str, Judge] = {
     "layer-forward": _agrees("layer", "W b x", layers=1),
     "one-unit-cap": _charges(least=0),
@@ -100,4 +110,5 @@ JUDGES: dict[str, Judge] = {
     "own-forward": _agrees("forward", "net x", layers=4),
     "own-backward": _agrees("backward", "net x target", layers=4, outputs=1),
     "own-loop": _agrees("train", "net xs targets rate steps", layers=3, outputs=1),
+    "own-letters": _encodes,
 }

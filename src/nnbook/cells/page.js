@@ -1,5 +1,6 @@
 /** The cells of a page, as one notebook. Every run starts from the top, in a clean Python. */
 
+import { toldBeside } from "../kit/frame/words.js";
 import { runInPage } from "./python.js";
 import { Result } from "./result.js";
 
@@ -89,6 +90,7 @@ export function run(asked, { progress, finish }, codes) {
   const terminate = runInPage({
     cells,
     asked,
+    told: toldBeside(document.body),
     progress(message, output) {
       progress(message);
       if (output && current === asked) show(asked, { output });

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
+from ..kit.figure import TOLD
 from .errors import cause
 from .runner import Outputs, Runner, Tell, tell_host
 
@@ -100,5 +101,6 @@ def run(cells: Sequence[Cell], asked: str, tell: Tell) -> dict[str, Any]:
 
 def serve(job: str) -> None:
     given = json.loads(job)
+    TOLD.update(given.get("told", {}))
     cells = [Cell(**cell) for cell in given["cells"]]
     tell_host({"result": run(cells, given["asked"], tell_host)})

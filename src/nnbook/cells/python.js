@@ -7,8 +7,9 @@
  * @property {(message: string, output?: string) => void} progress with what has been printed so far
  * @property {(result: Result) => void} finish
  * @property {(event: any) => void} [hear] each cell's start and end, as cells/page.py tells them
- * @typedef {Listener & {name: string, code: string, earlier?: string[]}} Job an exercise's
- * @typedef {Listener & {cells: object[], asked: string}} PageJob
+ * @typedef {Listener & {name: string, code: string, earlier: (string | null)[], told: object}} Job
+ *   an exercise's, as `run` in exercises/runner.py takes it
+ * @typedef {Listener & {cells: object[], asked: string, told: object}} PageJob
  */
 
 const ELSEWHERE = "this page's notebook and run the code there. Your code stays here.";

@@ -22,13 +22,17 @@ class Box(View):
 
     def spec(self) -> dict[str, Any]:
         kind = self.kind
-        spec = {"name": self.name, "title": f"Your answer: {self.name.replace('-', ' ')}"}
+        spec: dict[str, Any] = {
+            "name": self.name,
+            "title": f"Your answer: {self.name.replace('-', ' ')}",
+        }
         if isinstance(kind, Number):
             wrong = [[float(value), advice] for value, advice in kind.wrong.items()]
             return {**spec, "answer": kind.answer, "praise": kind.praise, "wrong": wrong}
         if isinstance(kind, Code):
             earlier = {name: Box(name).spec()["starter"] for name in kind.builds_on}
-            return {**spec, "starter": kind.starter, "earlier": list(map(list, earlier.items()))}
+            spec |= {"starter": kind.starter, "earlier": list(map(list, earlier.items()))}
+            return {**spec, "borrows": bool(kind.spares)}
         return {**spec, "p": seven(CAPPED), "rides": kind.rides, "repeats": True}
 
     def still_html(self) -> str:

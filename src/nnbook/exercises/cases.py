@@ -61,6 +61,10 @@ def cases(shapes: Sequence[Sequence[int]]) -> Iterator[Case]:
         yield Case(list(sizes), net, x, of_both_signs(sizes[-1], pool))
 
 
+def flat(net: Net) -> Array:
+    return np.concatenate([np.ravel(part) for pair in net for part in pair])
+
+
 def as_layers(net: Net) -> list[nn.Layer]:
     return [nn.Layer(W, b, nn.relu) for W, b in net[:-1]] + [nn.Layer(*net[-1])]
 

@@ -4,6 +4,7 @@ import { editor } from "../cells/editor.js";
 import { showOutputs } from "../cells/outputs.js";
 import { runInPage } from "../cells/python.js";
 import { button, enable, html, row } from "../kit/dom.js";
+import { toldBeside } from "../kit/frame/words.js";
 import { NEWS } from "../kit/keeping/keeper.js";
 import { liveExercise } from "./frame.js";
 import { runInKernel } from "./kernel.js";
@@ -21,8 +22,8 @@ async function viewsOf(shown = [], { load }) {
 }
 
 export default liveExercise((exercise) => {
-  /** @type {{name: string, starter: string, earlier: [name: string, starter: string][]}} */
-  const { name, starter, earlier } = exercise.spec;
+  /** @type {{name: string, starter: string, earlier: [name: string, starter: string][], borrows: boolean}} */
+  const { name, starter, earlier, borrows } = exercise.spec;
   const box = editor({
     label: "Your Python code",
     code: String(exercise.stored.code ?? starter),
@@ -68,10 +69,10 @@ export default liveExercise((exercise) => {
     const { stored } = exercise;
     if (!stored.passed || running) return;
     if (stands(stored, answersAbove())) exercise.say(stored.passed, true);
-    else exercise.say("This passed, but an answer above has changed since. Run it again.");
+    else exercise.say("This passed, but an earlier answer has changed since. Run it again.");
   }
 
-  /** The reader's present code for the exercises that this one builds on. */
+  /** The reader's present code for the exercises that this one builds on, or null to borrow the book's. */
   function foundations() {
     const answers = earlier.map(([other, code]) => {
       const answer = exercise.answerTo(other);
@@ -79,10 +80,11 @@ export default liveExercise((exercise) => {
     });
     const open = answers.filter((each) => !each.passed).map((each) => each.called);
     const [list, has] = [new Intl.ListFormat("en-GB").format(open), open[1] ? "have" : "has"];
-    caution.value = open.length
-      ? `This builds on your ${list} above, which ${has} not passed yet. Start there.`
-      : "";
-    return answers.map((each) => String(each.code));
+    const warning = borrows
+      ? `Your ${list} ${has} not passed yet in this browser, so this borrows the book’s.`
+      : `This builds on your ${list} above, which ${has} not passed yet. Start there.`;
+    caution.value = open.length ? warning : "";
+    return answers.map(({ code, passed }) => (borrows && !passed ? null : String(code)));
   }
 
   function start() {
@@ -94,6 +96,7 @@ export default liveExercise((exercise) => {
       name,
       code,
       earlier: foundations(),
+      told: toldBeside(run),
       /** @param {string} message @param {string} [output] */
       progress: (message, output) => show({ message, output }, true),
       /** @param {Result} result */

@@ -9,7 +9,7 @@ const orphaned = (model) =>
   model.comm_live === false || model.comm?.jsServicesComm?.isDisposed === true;
 
 /** @param {any} model @param {Job} job @returns {() => string} stops, and gives what was printed */
-export function runInKernel(model, { code, earlier = [], progress, finish }) {
+export function runInKernel(model, { code, earlier, told, progress, finish }) {
   let output = "";
   const id = String(Math.random());
   const hear = (/** @type {{id: string, result?: Result, printed?: string}} */ reply) => {
@@ -33,7 +33,7 @@ export function runInKernel(model, { code, earlier = [], progress, finish }) {
     }
   };
   model.on("msg:custom", hear);
-  send({ id, code, earlier });
+  send({ id, code, earlier, told });
   return () => {
     leave();
     send({ id });

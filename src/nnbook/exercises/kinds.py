@@ -16,6 +16,8 @@ from ..kit.hosts.view import View
 Names = dict[str, Any]
 #: The name of a list with the arguments of each watched call. No code can use such a name.
 CALLS = "watched calls"
+#: Likewise, the name of a list of the earlier exercises for which the book's answer stands in.
+BORROWED = "borrowed answers"
 #: The axes of a plot of fares.
 AXES = ("x: distance (km)", "fare (dollars)")
 
@@ -40,6 +42,9 @@ class Code:
     draw gets them after the check, passed or not, and pictures the attempt. It raises NotYet if
     there is nothing to picture. The answers to the exercises in builds_on run first.
     If the code calls the function that watches names, draw finds the arguments under CALLS.
+
+    spares has the book's answer to each of builds_on, if a reader may borrow those. prepare runs
+    between the earlier answers and this one. It may add names, or raise NotYet.
     """
 
     starter: str
@@ -47,6 +52,8 @@ class Code:
     draw: Callable[[Names], View] | None = None
     builds_on: tuple[str, ...] = ()
     watches: str = ""
+    spares: tuple[str, ...] = ()
+    prepare: Callable[[Names], None] | None = None
 
 
 @dataclass(frozen=True)

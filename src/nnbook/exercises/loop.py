@@ -7,7 +7,7 @@ import numpy as np
 
 from nn.arrays import Array
 
-from .cases import NETWORKS, Case, Net, cases, gradient_of, values_of
+from .cases import NETWORKS, Case, Net, cases, flat, gradient_of, values_of
 from .comparing import Trial, is_off, judge, plain
 from .kinds import Names, NotYet
 from .pairs import call, pairs, same
@@ -16,15 +16,11 @@ from .pairs import call, pairs, same
 RIDES, STEPS, RATES = (3, 4, 1, 7, 2), (2, 3, 1, 6), (0.01, 0.03, 0.002)
 
 
-def _flat(net: Net) -> Array:
-    return np.concatenate([part.ravel() for pair in net for part in pair])
-
-
 def _step(history: list[Net], step: int, xs: Array, targets: Array, rate: float) -> Trial:
     """How far one step moves each parameter, when the steps before it are right."""
     old, new = history[step - 1], history[step]
     moves = [(-rate * d_W, -rate * d_b) for d_W, d_b in gradient_of(old, xs, targets)]
-    got, right = _flat(new) - _flat(old), _flat(moves)
+    got, right = flat(new) - flat(old), flat(moves)
 
     def slips() -> dict[str, Array]:
         each = old
@@ -37,19 +33,19 @@ def _step(history: list[Net], step: int, xs: Array, targets: Array, rate: float)
             "That step goes uphill. Subtract the derivatives.": -right,
             "The learning rate is missing.": right / rate,
             f"That adds up the gradients. {average}": right * len(xs),
-            f"That steps after each ride. {average}": _flat(each) - _flat(old),
+            f"That steps after each ride. {average}": flat(each) - flat(old),
             f"Only the last ride counts. {average}": (
-                -rate * _flat(gradient_of(old, xs[-1:], targets[-1:]))
+                -rate * flat(gradient_of(old, xs[-1:], targets[-1:]))
             ),
-            "The biases must move too.": _flat([(W, 0 * b) for W, b in moves]),
+            "The biases must move too.": flat([(W, 0 * b) for W, b in moves]),
             "All the entries of an array move alike. Average over the rides alone: axis zero.": (
-                _flat([(0 * W + W.mean(), 0 * b + b.mean()) for W, b in moves])
+                flat([(0 * W + W.mean(), 0 * b + b.mean()) for W, b in moves])
             ),
             "Each step repeats the first. Find the gradients afresh, on the newest network.": (
-                right if step == 1 else _flat(history[1]) - _flat(history[0])
+                right if step == 1 else flat(history[1]) - flat(history[0])
             ),
             "The last step's gradient is still in your sum. Start it from zero in each step.": (
-                right + _flat(old) - _flat(history[max(step - 2, 0)])
+                right + flat(old) - flat(history[max(step - 2, 0)])
             ),
         }
 

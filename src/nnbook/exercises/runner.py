@@ -14,21 +14,24 @@ import nn
 from .. import show
 from ..cells.errors import cause
 from ..cells.runner import Outputs, Runner, Tell, tell_host
+from ..kit.figure import TOLD
 from . import EXERCISES
-from .kinds import CALLS, Code, Names, NotYet
+from .kinds import BORROWED, CALLS, Code, Names, NotYet
 
 
 def run(
-    name: str, code: str, earlier: Sequence[str] = (), tell: Tell | None = None
+    name: str, code: str, earlier: Sequence[str | None] = (), tell: Tell | None = None
 ) -> dict[str, Any]:
-    """The verdict on code that follows the earlier code: "passed", "message", "output", "shown"."""
+    """The verdict on code that follows the earlier code: "passed", "message", "output", "shown".
+
+    None in place of an earlier answer borrows the book's.
+    """
     exercise = EXERCISES[name]
     assert isinstance(exercise, Code)
     runner, outputs, passed = Runner(nn=nn, np=np, show=show), Outputs(tell), False
     try:
         with runner.into(Outputs()):
-            for each in earlier:
-                runner.execute(each, "an earlier answer")
+            _build_on(earlier, exercise, runner)
         with _watching(exercise.watches, runner.names):
             runner.show(code, outputs)
         with runner.into(outputs):
@@ -37,9 +40,19 @@ def run(
             except NotYet as verdict:
                 message = str(verdict)
         _draw(exercise, runner, outputs)
+    except NotYet as verdict:
+        message = str(verdict)
     except BaseException as error:  # sys.exit() too must not end Python
         message = runner.explain(error)
     return {"passed": passed, "message": message, "output": outputs.printed, "shown": outputs.shown}
+
+
+def _build_on(earlier: Sequence[str | None], exercise: Code, runner: Runner) -> None:
+    runner.names[BORROWED] = [exercise.builds_on[n] for n, it in enumerate(earlier) if it is None]
+    for n, answer in enumerate(earlier):
+        runner.execute(exercise.spares[n] if answer is None else answer, "an earlier answer")
+    if exercise.prepare:
+        exercise.prepare(runner.names)
 
 
 @contextmanager
@@ -76,7 +89,9 @@ def _draw(exercise: Code, runner: Runner, outputs: Outputs) -> None:
 
 
 def serve(job: str) -> None:
-    tell_host({"result": run(**json.loads(job), tell=tell_host)})
+    given = json.loads(job)
+    TOLD.update(given.pop("told", {}))
+    tell_host({"result": run(**given, tell=tell_host)})
 
 
 if __name__ == "__main__":

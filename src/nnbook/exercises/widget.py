@@ -44,7 +44,7 @@ class AnswerWidget(ViewWidget):
         """Passes on what is printed, as it comes, and then the result."""
         assert process.stdin
         assert process.stdout
-        job = {"name": self._shown.name, "code": message["code"]}
+        job = {key: value for key, value in message.items() if key != "id"}
         result: dict[str, Any] = {"message": _ENDED}
 
         def give_up() -> None:
@@ -55,7 +55,7 @@ class AnswerWidget(ViewWidget):
         clock.daemon = True
         clock.start()
         with suppress(OSError), process:  # a process that was stopped at once reads nothing
-            process.stdin.write(json.dumps(job | {"earlier": message.get("earlier", [])}).encode())
+            process.stdin.write(json.dumps(job | {"name": self._shown.name}).encode())
             process.stdin.close()
             for line in process.stdout:
                 with suppress(ValueError):  # not a line of the runner's

@@ -39,6 +39,8 @@ export class Figure extends EventTarget {
   linked = true;
   /** The network on show, for "Copy as Python". @type {(() => import("./twin/nn.js").Network | null) | undefined} */
   network;
+  /** What code that the reader runs beside it finds in `figure.told`. @type {(() => State) | undefined} */
+  toCode;
   /** The reader's own values, if they were stored after this time. @type {(when: number) => State} */
   keptSince = () => ({});
   /** @type {(state: State) => void} */

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 State = dict[str, Any]
 Arguments = ParamSpec("Arguments")
 
+#: What the live figures have told a run of the reader's code, by name. Such a run has no widgets.
+TOLD: dict[str, State] = {}
+
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Figure(View):
@@ -33,7 +36,7 @@ class Figure(View):
     network: Callable[[State], list[nn.Layer]] | None = None
     #: What a link means by a key that it lacks, where that is not the start: see docs/figures.md.
     before: State = field(default_factory=dict)
-    #: What the view in a notebook has worked out and sent back.
+    #: What the live view has worked out and sent back.
     told: State = field(default_factory=dict, init=False)
     folder: str = field(default="", init=False)
     slot_attribute = "data-holds"
@@ -41,6 +44,7 @@ class Figure(View):
     def place_in(self, folder: str) -> None:
         self.folder, self.name = folder, folder.replace("_", "-")
         self.module = f"figures/{folder}/view.js"
+        self.told = TOLD.get(self.name, {})
 
     @property
     def state(self) -> State:

@@ -39,6 +39,14 @@ const figuresFor = (words) =>
       notebookAround(root) === notebookAround(words),
   );
 
+/** What the figures on the same page as this element tell the reader's code, by name. @param {Element} element */
+export const toldBeside = (element) =>
+  Object.fromEntries(
+    [...figures]
+      .filter(({ toCode, root }) => toCode && notebookAround(root) === notebookAround(element))
+      .map((figure) => [figure.spec.name, figure.toCode?.()]),
+  );
+
 /** A phrase is a button while it has a figure to work, and otherwise plain words. */
 function offer() {
   for (const words of document.querySelectorAll("[data-do]")) {
