@@ -22,7 +22,7 @@ def twin(task, cases):
         {"task": task, "cases": cases}, default=lambda array: np.ravel(array).tolist()
     )
     done = subprocess.run(
-        ["node", ROOT / "tests/js/twin.js"], input=request, capture_output=True, encoding="utf-8"
+        ["node", ROOT / "tests/js/maths.js"], input=request, capture_output=True, encoding="utf-8"
     )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

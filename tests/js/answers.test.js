@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mark, rowsOf } from "../../src/nnbook/exercises/marking.js";
 import { readAnswer } from "../../src/nnbook/exercises/read-answer.js";
-import { ride } from "../../src/nnbook/kit/twin/capped.js";
+import { ride } from "../../src/nnbook/kit/maths/capped.js";
 
 const p = { w1: 1, w2: 1, b1: 0, b2: -5, v1: 2, v2: -2, c: 0 };
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { mark } from "../../src/nnbook/exercises/marking.js";
 import { equals, fixed, short } from "../../src/nnbook/kit/format.js";
 import { readLink, writeLink } from "../../src/nnbook/kit/frame/links.js";
-import { ride } from "../../src/nnbook/kit/twin/capped.js";
+import { ride } from "../../src/nnbook/kit/maths/capped.js";
 
 test("numbers are printed as in the book", () => {
   const values = [0, -0, -1e-9, 100, 1000, -1234.5, 0.45, 16777216];

@@ -1,11 +1,11 @@
 /** Marking a derivative table. Each row is judged on the reader's own earlier rows. */
 
 import { fixed } from "../kit/format.js";
-import { trace } from "../kit/twin/capped.js";
+import { trace } from "../kit/maths/capped.js";
 import { readNumber } from "../kit/typed.js";
 
 /**
- * @typedef {ReturnType<typeof import("../kit/twin/capped.js").ride>} Ride
+ * @typedef {ReturnType<typeof import("../kit/maths/capped.js").ride>} Ride
  * @typedef {{status: "empty" | "right" | "follows" | "wrong", message: string}} Mark
  */
 

@@ -2,12 +2,12 @@
 
 import { button, html, output, row, typeset, update } from "../kit/dom.js";
 import { count, fixed, product } from "../kit/format.js";
-import { ride } from "../kit/twin/capped.js";
+import { ride } from "../kit/maths/capped.js";
 import { liveExercise } from "./frame.js";
 import { mark, rowsOf } from "./marking.js";
 
 export default liveExercise((exercise) => {
-  /** @type {{p: import("../kit/twin/capped.js").Seven, rides: number[][]}} */
+  /** @type {{p: import("../kit/maths/capped.js").Seven, rides: number[][]}} */
   const { p, rides } = exercise.spec;
   const question = output("ride");
   const working = html("div", { class: "nn-formula" });

@@ -37,7 +37,7 @@ export class Figure extends EventTarget {
   valid = {};
   /** False if no page holds what it shows, so that a link could not bring it back. */
   linked = true;
-  /** The network on show, for "Copy as Python". @type {(() => import("./twin/nn.js").Network | null) | undefined} */
+  /** The network on show, for "Copy as Python". @type {(() => import("./maths/nn.js").Network | null) | undefined} */
   network;
   /** What code that the reader runs beside it finds in `figure.told`. @type {(() => State) | undefined} */
   toCode;

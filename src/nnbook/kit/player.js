@@ -5,7 +5,7 @@
 import { button, enable, row } from "./dom.js";
 import { calm } from "./motion.js";
 
-/** @import {Run} from "./twin/training.js" @import {Figure, State} from "./figure.js" */
+/** @import {Run} from "./maths/training.js" @import {Figure, State} from "./figure.js" */
 
 /** Milliseconds of training inside a redraw, and in each slice after it. */
 const [FIRST_SLICE, SLICE] = [3, 8];

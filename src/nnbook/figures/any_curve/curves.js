@@ -1,6 +1,6 @@
 /** The curves on offer, the reader's own, and the network that follows one. */
 import { grid } from "../../kit/drawing/plot.js";
-import { layer, relu } from "../../kit/twin/nn.js";
+import { layer, relu } from "../../kit/maths/nn.js";
 
 export const END = 2 * Math.PI;
 export const TOP = 1.5;

@@ -7,11 +7,11 @@ import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { ownPart } from "../../kit/keeping/own-part.js";
 import { Motion } from "../../kit/motion.js";
-import { predict } from "../../kit/twin/nn.js";
+import { predict } from "../../kit/maths/nn.js";
 import { curveOf, END, joinedUp, TOP, throughKnots } from "./curves.js";
 import { pen } from "./pen.js";
 
-/** @import {Network} from "../../kit/twin/nn.js" */
+/** @import {Network} from "../../kit/maths/nn.js" */
 
 const [COARSE, FINE] = [grid(0, END, 192), grid(0, END, 2048)];
 /** The height of the line of words over the strip of ramps, and of the one under it. */

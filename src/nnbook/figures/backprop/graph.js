@@ -2,7 +2,7 @@
 import { svg } from "../../kit/dom.js";
 import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { bracketed, equals } from "../../kit/format.js";
-import { trace } from "../../kit/twin/capped.js";
+import { trace } from "../../kit/maths/capped.js";
 import { along, layout, legsOf, routesOf } from "./layout.js";
 import { arrow, brief, gate, named, toneOf, way } from "./marks.js";
 import { FORWARD, focusOf, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";

@@ -1,6 +1,6 @@
 /** What each step of the figure knows, and how it is said. */
 import { bracketed, equals, fixed, lossText, product, short, signed } from "../../kit/format.js";
-import { ride, trace } from "../../kit/twin/capped.js";
+import { ride, trace } from "../../kit/maths/capped.js";
 
 /** @typedef {ReturnType<typeof ride>} Ride */
 

@@ -3,8 +3,8 @@ import { html, output } from "../../kit/dom.js";
 import { BLEW_UP, beginFares, drawNetwork } from "../../kit/drawing/fares.js";
 import { Plot } from "../../kit/drawing/plot.js";
 import { fixed } from "../../kit/format.js";
-import { ride } from "../../kit/twin/capped.js";
-import { mse, predict } from "../../kit/twin/nn.js";
+import { ride } from "../../kit/maths/capped.js";
+import { mse, predict } from "../../kit/maths/nn.js";
 import { lossOf } from "./steps.js";
 
 /** @param {import("../../kit/figure.js").Figure} figure */

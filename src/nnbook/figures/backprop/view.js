@@ -6,8 +6,8 @@ import { liveFigure } from "../../kit/figure.js";
 import { equals, fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
 import { Table } from "../../kit/table.js";
-import { ride, seven, trace } from "../../kit/twin/capped.js";
-import { step as descend } from "../../kit/twin/nn.js";
+import { ride, seven, trace } from "../../kit/maths/capped.js";
+import { step as descend } from "../../kit/maths/nn.js";
 import { graph } from "./graph.js";
 import { missPlot } from "./miss.js";
 import {

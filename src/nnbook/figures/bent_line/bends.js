@@ -1,6 +1,6 @@
 /** Where the two units bend the line, and which sliders must move for a bend to follow a hand. */
 
-/** @import {Seven} from "../../kit/twin/capped.js" @import {Figure} from "../../kit/figure.js" */
+/** @import {Seven} from "../../kit/maths/capped.js" @import {Figure} from "../../kit/figure.js" */
 
 /** The distance at which a unit switches. Not finite if its weight is 0. @param {Seven} p @param {number} unit */
 export const bendOf = (p, unit) => -p[`b${unit}`] / p[`w${unit}`];

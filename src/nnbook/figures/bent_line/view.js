@@ -9,8 +9,8 @@ import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
 import { Table } from "../../kit/table.js";
-import { capped } from "../../kit/twin/capped.js";
-import { bestLine, forward, identity, mse, predict, relu } from "../../kit/twin/nn.js";
+import { capped } from "../../kit/maths/capped.js";
+import { bestLine, forward, identity, mse, predict, relu } from "../../kit/maths/nn.js";
 import { bendOf, moves } from "./bends.js";
 
 /** @import {State} from "../../kit/figure.js" */

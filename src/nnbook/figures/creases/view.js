@@ -5,7 +5,7 @@ import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
-import { layer, predict, relu } from "../../kit/twin/nn.js";
+import { layer, predict, relu } from "../../kit/maths/nn.js";
 
 /** @import {Figure, State} from "../../kit/figure.js" @typedef {(place: number[]) => number[]} View */
 

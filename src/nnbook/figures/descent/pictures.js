@@ -4,7 +4,7 @@ import { distances } from "../../kit/drawing/fares.js";
 import { stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { fixed, short } from "../../kit/format.js";
-import { backward, forward, layer, mse, predict } from "../../kit/twin/nn.js";
+import { backward, forward, layer, mse, predict } from "../../kit/maths/nn.js";
 
 /**
  * @import {Plot} from "../../kit/drawing/plot.js"

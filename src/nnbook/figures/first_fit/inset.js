@@ -2,11 +2,11 @@
 import { svg } from "../../kit/dom.js";
 import { stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
-import { predict } from "../../kit/twin/nn.js";
+import { predict } from "../../kit/maths/nn.js";
 
 /**
  * It fades as the network's line comes near.
- * @param {import("../../kit/drawing/plot.js").Plot} plot @param {import("../../kit/twin/nn.js").Network} net
+ * @param {import("../../kit/drawing/plot.js").Plot} plot @param {import("../../kit/maths/nn.js").Network} net
  */
 export function drawInset(plot, net) {
   const { left, right, top, bottom } = plot.frame;

@@ -1,6 +1,6 @@
 /** The browser's twin of `network_of`, which also keeps the networks on the way. */
-import { backward, forward, layer, relu, step } from "../../kit/twin/nn.js";
-import { Examples, Run } from "../../kit/twin/training.js";
+import { backward, forward, layer, relu, step } from "../../kit/maths/nn.js";
+import { Examples, Run } from "../../kit/maths/training.js";
 
 /**
  * Trains up to each of these numbers of steps. A fraction is that share of the next step, so

@@ -4,7 +4,7 @@ import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
 import { calm, Motion } from "../../kit/motion.js";
-import { mse, predict } from "../../kit/twin/nn.js";
+import { mse, predict } from "../../kit/maths/nn.js";
 import { drawInset } from "./inset.js";
 import { networksAt } from "./training.js";
 

@@ -5,7 +5,7 @@ import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { layer, predict, relu } from "../../kit/twin/nn.js";
+import { layer, predict, relu } from "../../kit/maths/nn.js";
 import { drawPaper } from "./paper.js";
 
 /** @param {number} layers */

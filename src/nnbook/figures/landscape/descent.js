@@ -1,6 +1,6 @@
 /** The loss of y = cap + weight · relu(w x + b): descent on it, and its contours. */
 import { grid } from "../../kit/drawing/plot.js";
-import { layer, mean, mse, predict, relu } from "../../kit/twin/nn.js";
+import { layer, mean, mse, predict, relu } from "../../kit/maths/nn.js";
 
 /**
  * @typedef {object} Ground

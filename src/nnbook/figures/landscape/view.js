@@ -6,7 +6,7 @@ import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { predict } from "../../kit/twin/nn.js";
+import { predict } from "../../kit/maths/nn.js";
 import { lossAt, networkAt, placeOf, rest } from "./descent.js";
 import { label, Terrain } from "./map.js";
 

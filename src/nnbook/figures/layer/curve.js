@@ -3,11 +3,11 @@
 import { box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { fixed } from "../../kit/format.js";
-import { identity, relu } from "../../kit/twin/nn.js";
+import { identity, relu } from "../../kit/maths/nn.js";
 
 /**
  * @import {Plot} from "../../kit/drawing/plot.js"
- * @import {Activation} from "../../kit/twin/nn.js"
+ * @import {Activation} from "../../kit/maths/nn.js"
  */
 
 const STEP = 8;

@@ -3,7 +3,7 @@ import { svg } from "../../kit/dom.js";
 import { box, Picture, text } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, fixed, product } from "../../kit/format.js";
-import { forward, layer, relu } from "../../kit/twin/nn.js";
+import { forward, layer, relu } from "../../kit/maths/nn.js";
 
 /** The middles of the five blocks, and of the signs between them, in eighths of the width. */
 const [BLOCKS, SIGNS] = [

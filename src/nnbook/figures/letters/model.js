@@ -2,8 +2,8 @@
  * model.py for the browser. Nearly all inputs are 0, and so is each unit that is off, so a layer works
  * only on the places of the others. That reads whole columns of W, so W is kept column after column.
  */
-import { copy, randomNetwork, relu, zeros } from "../../kit/twin/nn.js";
-import { uniforms, wholes } from "../../kit/twin/random.js";
+import { copy, randomNetwork, relu, zeros } from "../../kit/maths/nn.js";
+import { uniforms, wholes } from "../../kit/maths/random.js";
 import { alphabetOf } from "./text.js";
 
 /**

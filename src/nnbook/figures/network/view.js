@@ -8,10 +8,10 @@ import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, signed } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
-import { activations, forward, layer, relu } from "../../kit/twin/nn.js";
+import { activations, forward, layer, relu } from "../../kit/maths/nn.js";
 import { heading, road, sketch, traveller } from "./cards.js";
 
-/** @import {Network} from "../../kit/twin/nn.js" @import {State} from "../../kit/figure.js" */
+/** @import {Network} from "../../kit/maths/nn.js" @import {State} from "../../kit/figure.js" */
 
 /** Milliseconds that a number takes to cross one layer, and the step of a dragged weight. */
 const [CROSSING, STEP] = [1100, 0.1];

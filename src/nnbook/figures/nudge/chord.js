@@ -2,7 +2,7 @@
 import { html, output, update } from "../../kit/dom.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { fixed, short } from "../../kit/format.js";
-import { ride } from "../../kit/twin/capped.js";
+import { ride } from "../../kit/maths/capped.js";
 
 /** Below this a miss is drawn on the axis. */
 const FLOOR = 1e-12;

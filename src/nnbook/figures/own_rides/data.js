@@ -1,12 +1,12 @@
 /** The reader's rides: those to train on, those held back, and their best line. */
 
-import { bestLine, mean, mse, predict } from "../../kit/twin/nn.js";
-import { Examples } from "../../kit/twin/training.js";
+import { bestLine, mean, mse, predict } from "../../kit/maths/nn.js";
+import { Examples } from "../../kit/maths/training.js";
 import { MAX_MAGNITUDE } from "./csv/read.js";
 import { isWritten } from "./written.js";
 
 /**
- * @import {Network} from "../../kit/twin/nn.js"
+ * @import {Network} from "../../kit/maths/nn.js"
  * @typedef {{x: number[], y: number[]}} Points
  * @typedef {Points & {names: string[], written?: import("./written.js").Written[]}} Rides never changed in place
  */

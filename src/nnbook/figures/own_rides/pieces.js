@@ -4,7 +4,7 @@
  */
 import { remembered } from "./data.js";
 
-/** @import {Examples, Sweep} from "../../kit/twin/training.js" */
+/** @import {Examples, Sweep} from "../../kit/maths/training.js" */
 
 export const sorted = remembered((/** @type {Float64Array} */ x) => x.slice().sort());
 

@@ -1,5 +1,5 @@
 /** Made-up rides to try: a curve, plus noise that is the same on every visit. */
-import { normals } from "../../kit/twin/random.js";
+import { normals } from "../../kit/maths/random.js";
 
 /**
  * @param {string[]} names @param {number} count @param {number} gap between rides

@@ -1,9 +1,9 @@
 /** Gradient descent for rides that nobody has seen: a start and a rate that suit themselves. */
-import { activations, randomNetwork } from "../../kit/twin/nn.js";
-import { Run } from "../../kit/twin/training.js";
+import { activations, randomNetwork } from "../../kit/maths/nn.js";
+import { Run } from "../../kit/maths/training.js";
 import { byPieces, sorted } from "./pieces.js";
 
-/** @import {Network} from "../../kit/twin/nn.js" @import {Examples} from "../../kit/twin/training.js" */
+/** @import {Network} from "../../kit/maths/nn.js" @import {Examples} from "../../kit/maths/training.js" */
 
 /** Up to this many rides are gone through one by one, which keeps the last digits of a tiny loss. */
 const FEW = 1000;

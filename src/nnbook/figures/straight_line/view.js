@@ -4,7 +4,7 @@ import { beginFares, drawErrors, drawNetwork } from "../../kit/drawing/fares.js"
 import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
-import { bestLine, identity, layer, mse, predict } from "../../kit/twin/nn.js";
+import { bestLine, identity, layer, mse, predict } from "../../kit/maths/nn.js";
 
 export default liveFigure((figure) => {
   const { km, fare } = figure.given;

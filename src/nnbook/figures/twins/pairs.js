@@ -2,7 +2,7 @@
 import { box, text } from "../../kit/drawing/picture.js";
 import { fixed } from "../../kit/format.js";
 
-/** @import {Network} from "../../kit/twin/nn.js" */
+/** @import {Network} from "../../kit/maths/nn.js" */
 
 const HEADINGS = ["in", "bias", "out"];
 

@@ -11,11 +11,11 @@ import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
 import { Player } from "../../kit/player.js";
-import { bestLine, forward, mse, predict, randomNetwork, relu } from "../../kit/twin/nn.js";
-import { Examples, Run } from "../../kit/twin/training.js";
+import { bestLine, forward, mse, predict, randomNetwork, relu } from "../../kit/maths/nn.js";
+import { Examples, Run } from "../../kit/maths/training.js";
 import { drawPairs } from "./pairs.js";
 
-/** @import {Network} from "../../kit/twin/nn.js" @import {State} from "../../kit/figure.js" */
+/** @import {Network} from "../../kit/maths/nn.js" @import {State} from "../../kit/figure.js" */
 
 /** The unit that the reader can pull: h2. */
 const PULLED = 1;

@@ -7,8 +7,8 @@ import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
 import { Player } from "../../kit/player.js";
 import { Table } from "../../kit/table.js";
-import { randomNetwork, relu } from "../../kit/twin/nn.js";
-import { Examples, Run } from "../../kit/twin/training.js";
+import { randomNetwork, relu } from "../../kit/maths/nn.js";
+import { Examples, Run } from "../../kit/maths/training.js";
 import { Tiles } from "./tiles.js";
 
 /** @import {Tile} from "./tiles.js" */

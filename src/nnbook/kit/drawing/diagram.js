@@ -6,7 +6,7 @@ import { box, stroke, text, through } from "./picture.js";
 
 /**
  * @import {Picture} from "./picture.js"
- * @import {Network} from "../twin/nn.js"
+ * @import {Network} from "../maths/nn.js"
  * @typedef {{name: string, tone: string, column: number, row: number, x: number, y: number,
  *   width: number, height: number}} Node x and y are its middle. Column 0 holds the inputs
  * @typedef {{from: Node, to: Node, tone: string, weight: number, at: (share: number) => number[]}} Edge

@@ -1,11 +1,11 @@
 /** What the plots of fares and of training have in common. */
 
 import { lossText, short } from "../format.js";
-import { bestLine, forward, predict } from "../twin/nn.js";
+import { bestLine, forward, predict } from "../maths/nn.js";
 import { grid } from "./plot.js";
 
 /**
- * @import {Network} from "../twin/nn.js"
+ * @import {Network} from "../maths/nn.js"
  * @import {Axis, Plot, Style} from "./plot.js"
  * @typedef {{km: number[], fare: number[]}} Rides
  */

@@ -1,7 +1,7 @@
 /** Things to take away: a network as Python, a line of HTML, and pictures as one SVG file. */
 import { download, html, svg } from "../dom.js";
 
-/** @param {import("../twin/nn.js").Network & {remarks?: string[]}} net Its remarks become comments. */
+/** @param {import("../maths/nn.js").Network & {remarks?: string[]}} net Its remarks become comments. */
 export function asPython(net) {
   const list = (/** @type {Float64Array} */ values) => `[${values.join(", ")}]`;
   const layers = net.map(({ W, b, f, inputs }) => {

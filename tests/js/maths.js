@@ -1,9 +1,9 @@
 // Answers the cases that test_javascript.py sends, with the browser's arithmetic.
 import { readFileSync } from "node:fs";
 import { fixed, short } from "../../src/nnbook/kit/format.js";
-import { ride, trace } from "../../src/nnbook/kit/twin/capped.js";
-import * as nn from "../../src/nnbook/kit/twin/nn.js";
-import { Examples, Run } from "../../src/nnbook/kit/twin/training.js";
+import { ride, trace } from "../../src/nnbook/kit/maths/capped.js";
+import * as nn from "../../src/nnbook/kit/maths/nn.js";
+import { Examples, Run } from "../../src/nnbook/kit/maths/training.js";
 
 const flat = (records) => records.flatMap(({ W, b }) => [...W, ...b]);
 const tasks = {
