@@ -17,7 +17,7 @@ def node():
     needs_node()
 
 
-def twin(task, cases):
+def in_node(task, cases):
     request = json.dumps(
         {"task": task, "cases": cases}, default=lambda array: np.ravel(array).tolist()
     )
@@ -50,7 +50,7 @@ def test_forward_backward_and_step():
         }
         for net, x, target in cases
     ]
-    for (net, x, target), answer in zip(cases, twin("step", sent), strict=True):
+    for (net, x, target), answer in zip(cases, in_node("step", sent), strict=True):
         y, derivatives = nn.predict(net, x), nn.backward(net, nn.forward(net, x), target)
         expected = [
             *y.flat,
@@ -78,7 +78,7 @@ def test_the_same_seed_trains_the_same_network():
                 "steps": 3,
             }
         )
-    for case, answer in zip(cases, twin("train", cases), strict=True):
+    for case, answer in zip(cases, in_node("train", cases), strict=True):
         start = nn.random_network(case["sizes"], getattr(nn, case["f"]), seed=case["seed"])
         run = nn.train(start, case["x"], case["target"], rate=0.05, steps=case["steps"])
         expected = [*flat(run.net), *run.losses, *flat([nn.best_line(case["x"], case["target"])])]
@@ -104,14 +104,14 @@ def test_numbers_are_printed_alike():
     values += [n / base for n in range(200) for base in (2, 32, 1000, 20000)]  # many are ties
     values += (random.rand(500) * 10.0 ** random.randint(-20, 20, 500)).tolist()
     cases = [(sign * value, digits) for value in values for sign in (1, -1) for digits in range(5)]
-    answers = twin("print", [(json.dumps(value), digits) for value, digits in cases])
+    answers = in_node("print", [(json.dumps(value), digits) for value, digits in cases])
     assert answers == [[fixed(value, digits), short(value, digits + 1)] for value, digits in cases]
     assert (fixed(0.03125), short(1e-9), short(9.999e9)) == ("0.0312", "10⁻⁹", "10¹⁰")
 
 
 def test_trace():
     cases = [{"p": seven(NET), "km": km, "fare": 11} for km in (0, 3, 5, 7)]
-    for case, rows in zip(cases, twin("trace", cases), strict=True):
+    for case, rows in zip(cases, in_node("trace", cases), strict=True):
         expected = nn.trace(NET, case["km"], 11)
         assert rows == [
             [name, [list(term) for term in terms], value] for name, terms, value in expected

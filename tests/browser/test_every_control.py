@@ -104,13 +104,13 @@ def test_taking_it_away(visit, name):
         for path in picture.iterfind(".//{*}path")
     )
 
-    twin = make_figure(name)
-    if twin.network and name != "own-rides":  # that one has a test of its own
+    in_python = make_figure(name)
+    if in_python.network and name != "own-rides":  # that one has a test of its own
         for key, value in state_of(link).items():
-            if key in twin.controls:
-                twin.controls[key].value = value
+            if key in in_python.controls:
+                in_python.controls[key].value = value
             else:
-                twin._line.extra = twin._line.extra | {key: value}
+                in_python._line.extra = in_python._line.extra | {key: value}
         net = copied_network(figure)
-        assert [layer.f for layer in net] == [layer.f for layer in twin.net]
-        np.testing.assert_allclose(flat(net), flat(twin.net), atol=1e-9)
+        assert [layer.f for layer in net] == [layer.f for layer in in_python.net]
+        np.testing.assert_allclose(flat(net), flat(in_python.net), atol=1e-9)

@@ -23,8 +23,8 @@ def assert_id_is_kept(name, code, cells, same_cell):
     """A cell may go, and its id with it. Its edit then stays in the reader's file of answers."""
     if name not in cells:
         page = name.split(":")[0]
-        twins = [n for n, cell in cells.items() if n.startswith(f"{page}:") and cell.source == code]
-        assert not twins, f"{twins[0]} was released as {name}: give it that id again."
+        same = [n for n, cell in cells.items() if n.startswith(f"{page}:") and cell.source == code]
+        assert not same, f"{same[0]} was released as {name}: give it that id again."
         return
     cell = cells[name]
     assert cell.cell_type == "code", f"{name} was released as code: give this text a new id."

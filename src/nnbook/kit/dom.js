@@ -56,7 +56,7 @@ export function typeset(element) {
 
 /**
  * Like `replaceChildren`, but typesets the symbols, and changes only what differs, which spares the
- * browser most of its styling and layout. Not for new elements that have listeners: their old twins
+ * browser most of its styling and layout. Not for new elements that have listeners: the old elements
  * would stay.
  * @param {Element} parent @param {(Node | string)[]} children
  */

@@ -1,4 +1,4 @@
-/** The browser's twin of `network_of`, which also keeps the networks on the way. */
+/** `network_of` in JavaScript, which also keeps the networks on the way. */
 import { backward, forward, layer, relu, step } from "../../kit/maths/nn.js";
 import { Examples, Run } from "../../kit/maths/training.js";
 

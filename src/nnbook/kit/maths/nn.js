@@ -1,5 +1,5 @@
 /**
- * The browser's twin of `nn`, with the same names. Matrices are flat, row after row, and
+ * `nn` in JavaScript, with the same names. Matrices are flat, row after row, and
  * examples are columns. The last argument of forward, backward and step is room to write
  * into, so that training allocates nothing.
  */

@@ -51,9 +51,9 @@ function splitRow(text, separator, { at, line }) {
   const limit = Math.min(text.length, at + MAX_ROW_LENGTH + 1);
   const spaced = separator === SPACE;
   const isSpace = (/** @type {number} */ code) => code === SPACE || (spaced && code === TAB);
-  const twin = spaced ? TAB : separator;
+  const alias = spaced ? TAB : separator;
   const endsCell = (/** @type {number} */ i) =>
-    cellEnd(text, i, Math.min(limit, i + 1), separator, twin) === i;
+    cellEnd(text, i, Math.min(limit, i + 1), separator, alias) === i;
   /** @param {number} i */
   const skipSpaces = (i) => {
     while (i < limit && isSpace(text.charCodeAt(i))) i++;
@@ -74,7 +74,7 @@ function splitRow(text, separator, { at, line }) {
       cells.push(inside.replaceAll('""', '"').trim());
       end = skipSpaces(close + 1);
     } else {
-      end = cellEnd(text, start, limit, separator, twin);
+      end = cellEnd(text, start, limit, separator, alias);
       cells.push(text.slice(start, end).trim());
     }
     quoted.push(enclosed);
