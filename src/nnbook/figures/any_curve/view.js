@@ -6,8 +6,8 @@ import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { ownPart } from "../../kit/keeping/own-part.js";
-import { Motion } from "../../kit/motion.js";
 import { predict } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
 import { curveOf, END, joinedUp, TOP, throughKnots } from "./curves.js";
 import { pen } from "./pen.js";
 

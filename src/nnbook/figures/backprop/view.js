@@ -4,10 +4,10 @@ import { scrub } from "../../kit/drawing/handles.js";
 import { Picture } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { equals, fixed } from "../../kit/format.js";
-import { Motion } from "../../kit/motion.js";
-import { Table } from "../../kit/table.js";
 import { ride, seven, trace } from "../../kit/maths/capped.js";
 import { step as descend } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
+import { Table } from "../../kit/table.js";
 import { graph } from "./graph.js";
 import { missPlot } from "./miss.js";
 import {

@@ -7,10 +7,10 @@ import { Picture } from "../../kit/drawing/picture.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, signed } from "../../kit/format.js";
-import { Motion } from "../../kit/motion.js";
-import { Table } from "../../kit/table.js";
 import { capped } from "../../kit/maths/capped.js";
 import { bestLine, forward, identity, mse, predict, relu } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
+import { Table } from "../../kit/table.js";
 import { bendOf, moves } from "./bends.js";
 
 /** @import {State} from "../../kit/figure.js" */

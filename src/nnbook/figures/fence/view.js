@@ -4,9 +4,9 @@ import { cut, facets, path, planeOf, SQUARE } from "../../kit/drawing/facets.js"
 import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
-import { Player } from "../../kit/player.js";
 import { backward, forward, mse, predict, randomNetwork, relu, room } from "../../kit/maths/nn.js";
 import { Examples, Run } from "../../kit/maths/training.js";
+import { Player } from "../../kit/player.js";
 
 /** A place whose target is yes is a dot, and any other a cross. @param {number[]} at */
 const dot = (at) => `${path([at])}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0h4`;

@@ -3,8 +3,8 @@ import { distances, drawErrors, drawNetwork } from "../../kit/drawing/fares.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
-import { calm, Motion } from "../../kit/motion.js";
 import { mse, predict } from "../../kit/maths/nn.js";
+import { calm, Motion } from "../../kit/motion.js";
 import { drawInset } from "./inset.js";
 import { networksAt } from "./training.js";
 

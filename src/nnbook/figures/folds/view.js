@@ -4,8 +4,8 @@ import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
-import { Motion } from "../../kit/motion.js";
 import { layer, predict, relu } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
 import { drawPaper } from "./paper.js";
 
 /** @param {number} layers */

@@ -5,8 +5,8 @@ import { stroke, through } from "../../kit/drawing/picture.js";
 import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed } from "../../kit/format.js";
-import { Motion } from "../../kit/motion.js";
 import { predict } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
 import { lossAt, networkAt, placeOf, rest } from "./descent.js";
 import { label, Terrain } from "./map.js";
 

@@ -4,8 +4,8 @@ import { box, Picture, text } from "../../kit/drawing/picture.js";
 import { Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
-import { Motion } from "../../kit/motion.js";
 import { activations, forward, layer } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
 import { drawCurve } from "./curve.js";
 import { ACTIVATION, arithmetic, EDGES, graph, INPUTS, matrix, ROWS } from "./halves.js";
 

@@ -7,8 +7,8 @@ import { Picture } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, equals, fixed, signed } from "../../kit/format.js";
-import { Motion } from "../../kit/motion.js";
 import { activations, forward, layer, relu } from "../../kit/maths/nn.js";
+import { Motion } from "../../kit/motion.js";
 import { heading, road, sketch, traveller } from "./cards.js";
 
 /** @import {Network} from "../../kit/maths/nn.js" @import {State} from "../../kit/figure.js" */

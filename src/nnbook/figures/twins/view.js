@@ -10,9 +10,9 @@ import {
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
-import { Player } from "../../kit/player.js";
 import { bestLine, forward, mse, predict, randomNetwork, relu } from "../../kit/maths/nn.js";
 import { Examples, Run } from "../../kit/maths/training.js";
+import { Player } from "../../kit/player.js";
 import { drawPairs } from "./pairs.js";
 
 /** @import {Network} from "../../kit/maths/nn.js" @import {State} from "../../kit/figure.js" */

@@ -5,10 +5,10 @@ import { Picture } from "../../kit/drawing/picture.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
-import { Player } from "../../kit/player.js";
-import { Table } from "../../kit/table.js";
 import { randomNetwork, relu } from "../../kit/maths/nn.js";
 import { Examples, Run } from "../../kit/maths/training.js";
+import { Player } from "../../kit/player.js";
+import { Table } from "../../kit/table.js";
 import { Tiles } from "./tiles.js";
 
 /** @import {Tile} from "./tiles.js" */
