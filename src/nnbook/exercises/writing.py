@@ -140,7 +140,7 @@ def _share_right(names: Names, held: range) -> float:
 
 
 def check(names: Names) -> str:
-    text = names[_TEXT]
+    text: str = names[_TEXT]
     alphabet = names["alphabet"] = sorted(set(text))
     check_encode(names)
     held = range(len(text) - len(text) // 10, len(text))
