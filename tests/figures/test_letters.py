@@ -86,7 +86,7 @@ def test_typing_shows_the_units_and_scores_of_nn(visit, rung, state):
         *units, scores = (n.h for n in nn.forward(net, 1.0 * x))
         picture = figure.locator("[data-main]")
         expect(picture.locator("circle.nn-solid")).to_have_count(np.count_nonzero(units))
-        top = DATA.alphabet[scores.argmax()].replace(" ", "␣")
+        top = DATA.alphabet[scores.argmax()].replace(" ", "space (␣)")
         expect(picture).to_contain_text(f"{top} has {round(scores.max(), 2):g}")
     expect(readout(figure, "result")).to_contain_text("skips “7”")
     assert overlaps(figure) == []

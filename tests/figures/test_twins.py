@@ -57,7 +57,7 @@ def test_one_change_at_a_time(visit):
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
     expect(result).to_contain_text("draw 6 ramps, and 2 are flat")
-    choose(figure, "start", "twins: copies of one unit")
+    choose(figure, "start", "twins")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
     expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
 

@@ -55,14 +55,13 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   const [levels, many] = [[-reach, 0, reach], knots.length > 17];
   const hint = `drag the ring ${lit ? "right to add" : "left to remove"} ramps`;
   const roomy = (right - left) / knots.length > 44;
-  const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].map((weight, i) => {
-    const clear = toY(0) + (weight < 0 ? -14 : 14);
-    const label = text(toX(knots[i]) + 4, clear, `× ${fixed(weight, 2)}`, "unit", "start");
+  const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
+    const label = text(toX(knots[i]) + 3, top + 10, `× ${fixed(weight, 2)}`, "unit", "start");
     label.classList.add("nn-label");
-    return label;
+    return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
   });
   strip.show(`The last bias, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
-    text(0, 8, `y = last bias ${fixed(bias, 2)} (dashed) + these ramps`, "muted", "start"),
+    text(0, 8, "the ramps, and the last bias (dashed)", "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
     ...levels.map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),

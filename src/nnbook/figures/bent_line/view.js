@@ -31,7 +31,7 @@ function scrambled(far) {
 
 /** @param {number} loss @param {number} lineLoss @param {boolean} bends */
 function verdict(loss, lineLoss, bends) {
-  if (loss < 1e-12) return "It meets every ride.";
+  if (loss < 1e-12) return "The network meets every ride.";
   if (!bends) return "No ReLU, no bend.";
   if (Math.abs(loss - lineLoss) < 1e-9) return "A tie.";
   return `The ${loss < lineLoss ? "network" : "line"} wins.`;

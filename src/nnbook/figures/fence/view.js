@@ -113,7 +113,7 @@ export default liveFigure((figure) => {
       output("right", fixed((100 * right) / targets.length)),
       " per cent of the places are on the right side. At ",
       toned("network", "the ring"),
-      ", y = ",
+      ", y\u00a0=\u00a0",
       output("y", fixed(y, 2)),
       `, so the answer is ${y > 0 ? "yes" : "no"}.`,
     );

@@ -44,7 +44,7 @@ export function drawCurve(plot, f, z, row) {
     tone: "network",
     label: f === identity ? "no activation" : f.name,
   });
-  plot.dots(z, h, { tone: "muted", look: "small" });
+  plot.dots(z, h, { tone: "ink" });
   plot.dots([z[row - 1]], [h[row - 1]], { tone: "accent", label: `row ${row}` });
   plot.end(
     `The activation's curve${dips ? ", which dips a little below 0" : ""}. Row ${row} goes in at ${fixed(z[row - 1])} and comes out at ${fixed(h[row - 1])}.`,

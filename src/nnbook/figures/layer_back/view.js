@@ -13,6 +13,9 @@ const [BLOCKS, SIGNS] = [
 /** The step that finds each block of derivatives. @type {Record<string, number>} */
 const FOUND = { d_h: 1, d_z: 2, d_b: 2, d_W: 3, d_x: 4 };
 
+/** @type {Record<string, string>} */
+const HEADINGS = { x: "input x", h: "output h" };
+
 /** @param {number[]} values */
 const listed = (values) => `(${values.map((each) => fixed(each)).join(", ")})`;
 
@@ -29,7 +32,7 @@ export default liveFigure((figure) => {
   const d_W = d_z.map((d) => x.map((input) => d * input));
   const d_x = x.map((_, j) => d_z.reduce((sum, d, i) => sum + d * W[i][j], 0));
   const bands = [
-    { W, input: x, b, z: [...z], output: [...h] },
+    { W, x, b, z: [...z], h: [...h] },
     { d_W, d_x, d_b: d_z, d_z, d_h },
   ];
 
@@ -39,7 +42,7 @@ export default liveFigure((figure) => {
     const lit = /** @type {any[]} */ ([
       { d_h: () => true },
       { d_h: () => true, z: () => true, d_z: () => true },
-      { d_z: at(r, 0), input: at(c, 0), d_W: at(r, c) },
+      { d_z: at(r, 0), x: at(c, 0), d_W: at(r, c) },
       { d_z: () => true, W: inColumn(c), d_x: at(c, 0) },
     ])[step - 1];
     const { width, height } = picture;
@@ -57,7 +60,7 @@ export default liveFigure((figure) => {
           const rows = values.map((/** @type {number | number[]} */ each) => [each].flat());
           const cells = block(rows, [BLOCKS[k] * unit, middle], [unit, pitch], tone, lit[name]);
           return [
-            text(BLOCKS[k] * unit, top + 11, name, tone),
+            text(BLOCKS[k] * unit, top + 11, HEADINGS[name] ?? name, tone),
             svg("g", { "data-block": name }, ...cells),
           ];
         }),
@@ -68,7 +71,7 @@ export default liveFigure((figure) => {
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,
       `They pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
       `Row ${row} of d_z times input ${column}: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
-      `d_z down column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
+      `d_z times column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
     ][step - 1];
     picture.show(`A layer as a matrix, with the derivatives under their numbers. ${words}`, marks);
     figure.say(words);

@@ -144,7 +144,7 @@ export default liveFigure((figure) => {
     const times =
       d > reference ? ` That is ${fixed((d / reference) ** 2)} of ${largest}'s squares.` : "";
     figure.say(
-      `d = ${fixed(d)}${model ? ` (${model})` : ""}: ${count(d * d, "weight")} and ${count(d, "bias", "biases")}, in ${size}.${times}`,
+      `d = ${fixed(d)}${model ? `, as in ${model}` : ""}. Such a layer has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size}, at ${bytes} bytes each.${times}`,
     );
   };
 });

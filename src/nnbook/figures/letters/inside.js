@@ -11,7 +11,7 @@ const [TILE, COLUMN, WIRES] = [32, 11, 6];
 const [UNITS_ACROSS, LABEL] = [32, 68];
 
 /** A space needs a sign to be seen. @param {string} letter */
-export const visible = (letter) => (letter === " " ? "␣" : letter);
+const visible = (letter) => (letter === " " ? "␣" : letter);
 
 /** The places of the largest values, in their own order. @param {Float64Array} values @param {number} most */
 const largest = (values, most) =>
@@ -99,7 +99,7 @@ export function drawInside(picture, model, codes, retype) {
 
   const awake = units.filter((h) => h > 0).length;
   const middle = units.length ? `${awake} of ${units.length} units on` : "no hidden layer";
-  const guess = `${visible(alphabet[top])} has ${fixed(scores[top], 2)}`;
+  const guess = `${alphabet[top].trim() || "space (␣)"} has ${fixed(scores[top], 2)}`;
   const which = shown.length < scores.length ? "top scores" : "scores";
   picture.show(`After “${model.text.decode(codes)}”: ${middle}, and ${guess}.`, [
     stroke(into.join(""), "unit", "thin faint"),

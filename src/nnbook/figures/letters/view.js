@@ -107,7 +107,7 @@ export default liveFigure((figure) => {
     figure.say(
       `After ${count(model.scored.steps, "step")}, its ${fixed(parameters)} parameters guess `,
       output("accuracy", fixed(100 * model.scored.share, 0)),
-      ` per cent of ${fixed(text.held)} held-back letters.`,
+      ` per cent of ${fixed(text.held)} held-back letters right.`,
       stranger ? ` It skips “${stranger}”, which its text lacks.` : "",
     );
   }

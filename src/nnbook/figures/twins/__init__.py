@@ -11,8 +11,8 @@ from ...kit.trained import rides, trained
 _LAST, _SEEDS = 3000, 100
 _STARTS = {
     "random": "random",
-    "twins: copies of one unit": "twins",
-    "twins: every weight 1": "ones",
+    "twins": "twins",
+    "every weight 1": "ones",
     "zeros": "zeros",
 }
 _RATES = {"to suit the data": 0, "0.001": 0.001, "0.01": 0.01, "0.1": 0.1}

@@ -100,7 +100,7 @@ export default liveFigure((figure) => {
   }
 
   /** @param {State} state @param {number[]} fare */
-  function drawBoth({ start }, fare) {
+  function drawBoth({ start, standardise }, fare) {
     const names = [
       { random: "this start", zeros: "zeros" }[String(start)] ?? "twins",
       "random start",
@@ -121,7 +121,7 @@ export default liveFigure((figure) => {
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
     plot.end("The rides, and two networks that train on them.");
-    drawPairs(parts, both);
+    drawPairs(parts, both, standardise);
     figure.say(
       `The loss after ${count(player.steps, "step")}: ${names[0]} `,
       output("error", lossOf(both[0].drawn, fare)),

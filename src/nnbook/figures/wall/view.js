@@ -151,7 +151,7 @@ export default liveFigure((figure) => {
         words.prepend(output(name, String(members.length)));
         return [words, i < groups.length - 1 ? ", " : "."];
       }),
-      ` Choose a tile to see it large${fits.length ? ", over all the fitted runs" : ""}.`,
+      ` Choose a tile to enlarge it.${fits.length ? " The pale lines are the fitted runs." : ""}`,
     );
 
     const asks = fits.map((ys) => ys[ys.length - 1]);
