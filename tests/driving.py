@@ -106,6 +106,8 @@ def open_figure(visit, name, ending="", more=True, **options):
     options = CALM | options | {"extra_http_headers": {"Only-Figure": name}}
     page = visit(name if visit.previews else page_of(name), ending, **options)
     figure = page.locator(f'[data-figure="{name}"]')
+    if not ending:  # a link must open a fold by itself
+        figure.evaluate("el => el.closest('details')?.setAttribute('open', '')")
     if more:
         unfold(figure)
     return figure

@@ -159,7 +159,7 @@ def test_the_pdf_has_its_solutions_at_the_back(site):
     assert "np.outer(d_z, x)" in solutions.get_text()
     assert not any("np.outer(d_z, x)" in article.get_text() for article in front)
     assert "pictures stand still" in front[0].select_one("h1 + p").get_text()
-    assert len(whole.select(".nn-still svg")) == len(DRAWN) + 1  # and the worked example's plot
+    assert len(whole.select(".nn-still svg")) == len(DRAWN)
     assert all(whole.find(id=link["href"][1:]) for link in whole.select('a[href^="#"]'))
 
 

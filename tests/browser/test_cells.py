@@ -225,9 +225,8 @@ def test_no_run_spoils_a_later_one(visit):
     expect(output.locator("img")).to_have_count(0)
 
     write(line, CODE["cell-6"])
-    last = cell_of(page, "9d95d1ea")
-    run(last, "last = nn.Layer([[1, 1]], [0], nn.gelu)\nnet = [hidden, last]", "Another cell")
-    expect(page.locator('[data-output-of="cell-13"]')).to_contain_text("this figure draws one")
+    run(cell_of(page, RIDES), f"{CODE[RIDES]}\nfare = -fare", "Another cell")
+    expect(page.locator('[data-output-of="cell-13"]')).to_contain_text("a fare above 0")
     expect(page.locator('[data-figure="bent-line"], [data-do^="bent-line "][role]')).to_have_count(
         0
     )

@@ -10,7 +10,13 @@ from support import ROOT
 
 #: Released cells whose code has changed, and in which a reader's old edit still makes sense.
 #: Each has the checksum of the code for which its author judged so. A failure prints the line.
-SAME_CELL = {"3-2-what-layers-can-draw:plot-line": "4f0c3ba8"}
+SAME_CELL = {
+    "3-1-layers:cell-3": "59b8ce87",
+    "3-1-layers:cell-5": "4123dc61",
+    "3-2-what-layers-can-draw:plot-line": "4f0c3ba8",
+    "3-4-starting-values:cell-13b": "1059a8ba",
+    "a-tiny-language-model:tiny-4": "2290cd06",
+}
 
 CELLS = recording.cells(ROOT)
 

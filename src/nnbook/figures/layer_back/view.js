@@ -66,6 +66,8 @@ export default liveFigure((figure) => {
         }),
       ];
     });
+    const chosen = [(BLOCKS[0] - 1 + c) * unit + 2, 24 + r * pitch];
+    marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network nn-wide"));
     const paths = d_z.map((d, i) => `${(i ? bracketed : fixed)(d)} · ${bracketed(W[i][c])}`);
     const words = [
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,

@@ -22,8 +22,13 @@ Files = dict[str, bytes]
 _JOB = Path("/job")
 #: With what Pyodide imports for itself, these bring in all that the book needs of the libraries.
 _LIBRARIES = ["decimal", "html", "pkgutil", "numpy.ma", "numpy.random", "numpy.typing"]
-#: What cells/worker.js imports.
-_BOOK = ["nnbook.cells.page", "nnbook.exercises.runner", "nnbook.cells.rewound"]
+#: What cells/worker.js imports, and what the pages' cells add to that.
+_BOOK = [
+    "nnbook.cells.page",
+    "nnbook.exercises.runner",
+    "nnbook.cells.rewound",
+    "nnbook.experiments",
+]
 #: NumPy's own tests, which need pytest, and what only pip, a type checker or a compiler reads.
 _UNUSED = re.compile(r"/tests/|/include/|/RECORD$|/$|\.(pyi|pxd|a)$")
 #: By PEP 552, the flag 1 says that the bytecode has no date, and is not checked against its source.
