@@ -70,8 +70,10 @@ def open_lab(browser, lab, errors):
 def notebook(jupyter_page, open_lab, lab):
     """Opens a notebook in JupyterLab, and runs all of it. `fresh` takes another browser."""
 
-    def visit(name, run=True, fresh=False, before="", height=1000, reduced_motion="no-preference"):
-        page = jupyter_page() if fresh else open_lab
+    def visit(
+        name, run=True, fresh=False, before="", height=1000, reduced_motion="no-preference", **more
+    ):
+        page = jupyter_page(**more) if fresh else open_lab
         page.set_viewport_size({"width": 1280, "height": height})
         page.emulate_media(reduced_motion=reduced_motion)
         if fresh:

@@ -76,6 +76,7 @@ def resized(figure):
     """A picture is drawn again in the frame after its size has changed."""
     figure.page.wait_for_function(
         """(el) => [...el.querySelectorAll("[data-main] .nn-picture")].every((picture) => {
+          if (!picture.checkVisibility()) return true;
           const scale = parseFloat(getComputedStyle(picture).fontSize) / 14;
           const [box, drawn] = [picture.getBoundingClientRect(), picture.viewBox.baseVal];
           return ["width", "height"].every((way) => Math.abs(box[way] / scale - drawn[way]) < 1);

@@ -51,7 +51,7 @@ def unfold(figure):
 
 
 def test_bent_line_and_its_network_in_python(notebook):
-    page = notebook("3-2-what-layers-can-draw", has_touch=True)
+    page = notebook("3-2-what-layers-can-draw", fresh=True, has_touch=True)
     figure = page.locator('[data-figure="bent-line"]')
     expect(figure.locator(".nn-real .nn-h2 > sub")).to_have_count(3)
     thumb = slider(figure, "bias of y")

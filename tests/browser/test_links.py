@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from driving import open_figure, page_of, state, type_value
 from playwright.sync_api import expect
@@ -20,7 +22,7 @@ def test_the_teachers_links(visit):
     links = [
         a.get_attribute("href") for a in visit("teachers").locator('article a[href*="#nn"]').all()
     ]
-    assert len(links) == 17
+    assert len(links) == 9
     for link in links:
         assert_opens(visit, link)
 
@@ -28,16 +30,16 @@ def test_the_teachers_links(visit):
 @pytest.mark.parametrize(
     ("words", "shown"),
     [
-        ("a rate that overshoots", "It overshoots"),
-        ("a row that the ReLU switches off", "relu(−2) = 0"),
+        ("a layer, from one row", "The dot product is 11"),
         ("a misplaced bend", "h2 bends at 3"),
-        ("twins that cannot", "The units are all the same"),
-        ("the wall with more units", "100 fitted"),
+        ("a ride's loss", "Which way should each weight move?"),
+        ("twins beside a random start", "twins 0.667"),
+        ("a wall of starts", "66 fitted"),
     ],
 )
 def test_a_teachers_link_shows_what_its_words_say(visit, words, shown):
     page = visit("teachers")
-    page.get_by_role("link", name=words).click()
+    page.get_by_role("link", name=re.compile(words.replace("'", "."))).click()
     page.wait_for_url("**#nn1_*")
     figure = page.locator(f'[data-figure="{page.url.split("#")[1].split("_")[1]}"]')
     expect(figure).to_contain_text(shown)

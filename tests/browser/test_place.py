@@ -51,7 +51,7 @@ def test_back_and_reload_keep_what_the_reader_did_after_a_link(visit):
 
 
 def test_steps_typed_during_play_are_taken(visit):
-    figure = open_figure(visit, "twins", **MOVING)
+    figure = open_figure(visit, "twins", hash_of("twins", {"steps": 0}), **MOVING)
     press(figure, "Step")
     figure.get_by_role("button", name=re.compile("^Play")).click()
     expect(slider(figure, "steps")).not_to_have_attribute("aria-valuetext", "1")

@@ -12,7 +12,7 @@ NOTED = "3-2-what-layers-can-draw"
 OPEN_FOLDS = "document.querySelectorAll('article details:not(.nn-menu)').forEach(e => e.open = 1)"
 #: Those that do not fill their column.
 NARROW = """all => all.filter((el) => {
-  const column = el.closest(".nn-text > *, .nn-pin > *");
+  const column = el.closest(".nn-text > *, .nn-pin > *, section");
   return Math.abs(el.offsetWidth - column.offsetWidth) > 1 || el.offsetWidth < 320;
 }).map((el) => el.ariaLabel)"""
 CUT = "all => all.filter(el => el.scrollWidth > el.clientWidth + 1).map(el => el.textContent)"

@@ -54,11 +54,14 @@ export class Figure extends EventTarget {
   };
   /** What a clicker does, forward (1) or back (−1): unless replaced, it moves the first slider in view. @type {(way: number) => void} */
   advance = (way) => {
-    const [key, { options, step }] =
-      Object.entries(this.spec.controls).find(
-        ([key, { kind }]) =>
-          !["menu", "switch"].includes(kind) && this.side.contains(this.controls[key].element),
-      ) ?? Object.entries(this.spec.controls)[0];
+    const inView = [...this.side.querySelectorAll(".nn-control")].flatMap((element) =>
+      Object.keys(this.controls).filter((key) => this.controls[key].element === element),
+    );
+    const { controls } = this.spec;
+    const key =
+      inView.find((each) => !["menu", "switch"].includes(controls[each].kind)) ??
+      Object.keys(controls)[0];
+    const { options, step } = controls[key];
     const [now, choices] = [this.state[key], options?.map(([, value]) => value)];
     if (choices) this.set({ [key]: choices[choices.indexOf(now) + way] ?? now });
     else this.adjust({ [key]: now + way * step });

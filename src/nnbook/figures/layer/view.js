@@ -39,9 +39,9 @@ export default liveFigure((figure) => {
   /** @param {string} name @param {string[]} keys */
   const group = (name, keys) =>
     html("fieldset", {}, html("legend", {}, name), ...figure.control(...keys));
-  figure.side.append(...figure.control("shows", "row"));
+  figure.side.append(...figure.control("shows"));
   figure.more.append(
-    html("div", {}, ...figure.control("f"), html("div", { class: "nn-formula" }, working)),
+    html("div", {}, ...figure.control("row", "f"), html("div", { class: "nn-formula" }, working)),
     group("The input", ["x1", "x2"]),
     ...ROWS.map((i) => group(`Row ${i}`, rowKeys(i))),
   );

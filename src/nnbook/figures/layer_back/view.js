@@ -68,6 +68,14 @@ export default liveFigure((figure) => {
     });
     const chosen = [(BLOCKS[0] - 1 + c) * unit + 2, 24 + r * pitch];
     marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network nn-wide"));
+    picture.handle("weight", {
+      at: [chosen[0] + unit / 2 - 2, chosen[1] + pitch / 2 - 2],
+      size: [unit, pitch],
+      label: `the weight in row ${row} and column ${column}`,
+      drag: (_, [right, down]) =>
+        figure.adjust({ column: column + right / unit, row: row + down / pitch }),
+      step: (right, up) => figure.adjust({ column: column + right, row: row - up }),
+    });
     const paths = d_z.map((d, i) => `${(i ? bracketed : fixed)(d)} · ${bracketed(W[i][c])}`);
     const words = [
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,

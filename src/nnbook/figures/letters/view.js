@@ -74,10 +74,9 @@ export default liveFigure((figure) => {
   player.buttons.append(again);
   figure.side.append(
     ...player.elements,
-    ...figure.control("size"),
     html("label", { class: "nn-native nn-typing" }, "type here", typing),
   );
-  figure.more.append(...figure.control("hidden"));
+  figure.more.append(...figure.control("size", "hidden"));
   const showText = pasteBox(figure);
 
   let [drawn, timer] = [-Infinity, 0];

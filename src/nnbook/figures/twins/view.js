@@ -99,8 +99,22 @@ export default liveFigure((figure) => {
     return loss < 0.1 ? lossText(loss) : fixed(loss, 3);
   }
 
+  /** @param {Plot} on @param {State} state */
+  function pullRing(on, { pull }) {
+    const { middle } = player.runs[0].examples.across;
+    on.handle("pull", {
+      at: [middle + pull, 0],
+      label: `where the bend of h2 starts: ${fixed(middle + pull, 2)} km`,
+      tone: "h2",
+      along: "x",
+      drag: ([x]) => figure.adjust({ pull: x - middle }),
+      step: (right) => figure.adjust({ pull: pull + right / 10 }),
+    });
+  }
+
   /** @param {State} state @param {number[]} fare */
-  function drawBoth({ start, standardise }, fare) {
+  function drawBoth(state, fare) {
+    const { start, standardise } = state;
     const names = [
       { random: "this start", zeros: "zeros" }[String(start)] ?? "twins",
       "random start",
@@ -120,6 +134,7 @@ export default liveFigure((figure) => {
           look: tone === "unit" ? "wide dashed" : "wide",
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
+    if (start !== "zeros") pullRing(plot, state);
     plot.end("The rides, and two networks that train on them.");
     drawPairs(parts, both, standardise);
     figure.say(
@@ -127,7 +142,7 @@ export default liveFigure((figure) => {
       output("error", lossOf(both[0].drawn, fare)),
       `, ${names[1]} `,
       output("random-error", lossOf(both[1].drawn, fare)),
-      ".",
+      start === "zeros" ? "." : ". Drag the ring to start h2 apart from the rest.",
     );
   }
 
@@ -150,18 +165,7 @@ export default liveFigure((figure) => {
     const top = state.standardise ? 3 : plot.x.to;
     parts.begin(plot.x, { from: -top / 6, to: top, label: "inside: what each unit gives" });
     if (net) drawUnits(parts, net, sets);
-    if (state.start !== "zeros") {
-      const { middle } = run.examples.across;
-      const bend = middle + state.pull;
-      parts.handle("pull", {
-        at: [bend, 0],
-        label: `where the bend of h2 starts: ${fixed(bend, 2)} km`,
-        tone: "h2",
-        along: "x",
-        drag: ([x]) => figure.adjust({ pull: x - middle }),
-        step: (right) => figure.adjust({ pull: state.pull + right / 10 }),
-      });
-    }
+    if (state.start !== "zeros") pullRing(parts, state);
     const likeness = net ? likenessOf(net, sets, plot.x.to) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
 
