@@ -13,6 +13,8 @@ from nnbook.exercises import EXERCISES
 from nnbook.exercises.kinds import Code
 
 CALM = {"reduced_motion": "reduce"}
+#: The site with one column, like a notebook.
+NARROW = CALM | {"width": 960}
 #: For each kind of element in a figure, the looks that it has. The controls are ipywidgets' own.
 LOOKS = """(figure) => {
   const properties = `display visibility opacity color background-color fill fill-opacity stroke
@@ -50,6 +52,7 @@ def scroll_to(element):
 
 
 def assert_same_looks(page, site):
+    page.mouse.move(0, 0)  # a figure may scroll under it, and light up
     for name in names_in(site, "data-figure"):
         figures = [figure_in(each, name) for each in (page, site)]
         for figure in figures:
@@ -127,7 +130,7 @@ def assert_reads_without_a_kernel(page, site, code):
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_in_jupyterlab(notebook, visit, name):
-    site, page = visit(name, **CALM), notebook(name, run=False, **CALM)
+    site, page = visit(name, **NARROW), notebook(name, run=False, **CALM)
     run_all(page, site)
     assert_same_looks(page, site)
     site.evaluate("document.documentElement.dataset.theme = 'dark'")
@@ -160,7 +163,7 @@ def test_on_a_slow_computer(notebook, visit, chapters):
 def test_in_notebook_7(jupyter_page, visit, tmp_path):
     name = "3-3-backpropagation"
     jupyter.fresh_copy(name, tmp_path / "mine.ipynb")
-    site = visit(name, **CALM)
+    site = visit(name, **NARROW)
     with jupyter.server(tmp_path, "notebook", tmp_path, "--allow-root") as address:
 
         def opened():

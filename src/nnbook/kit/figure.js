@@ -54,13 +54,14 @@ export class Figure extends EventTarget {
   };
   /** What a clicker does, forward (1) or back (−1): unless replaced, it moves the first slider in view. @type {(way: number) => void} */
   advance = (way) => {
-    const inView = [...this.side.querySelectorAll(".nn-control")].flatMap((element) =>
-      Object.keys(this.controls).filter((key) => this.controls[key].element === element),
-    );
     const { controls } = this.spec;
-    const key =
-      inView.find((each) => !["menu", "switch"].includes(controls[each].kind)) ??
-      Object.keys(controls)[0];
+    const elementOf = (/** @type {string} */ key) => this.controls[key].element;
+    const sliders = Object.keys(controls).filter(
+      (key) => !["menu", "switch"].includes(controls[key].kind),
+    );
+    const [key = Object.keys(controls)[0]] = [...this.side.querySelectorAll("*")].flatMap(
+      (element) => sliders.filter((each) => elementOf(each) === element),
+    );
     const { options, step } = controls[key];
     const [now, choices] = [this.state[key], options?.map(([, value]) => value)];
     if (choices) this.set({ [key]: choices[choices.indexOf(now) + way] ?? now });
