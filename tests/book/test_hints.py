@@ -111,7 +111,7 @@ def test_derivative_table():
 
 def test_layer_backward():
     name = "layer-backward"
-    hint(name, "with zero wherever the unit is off", "use `d_z` as `u` in both tools")
+    hint(name, "zero wherever `z` is not positive", "outer product of `d_z` and `x`", "transpose")
     gates = ("d_z = d_h", "d_z = np.where(z > 0, d_h, 0)")
     tools = [("d_W = ...", "d_W = np.outer(d_z, x)"), ("d_x = ...", "d_x = W.T @ d_z")]
     assert "Replace each ..." in verdict(name, edited(name, gates, *tools))

@@ -18,7 +18,8 @@ PLATFORMS = [
     ("darwin", "Darwin", "posix", "arm64"),
 ]
 PYTHONS = ["3.11.2", "3.11.9", "3.12.0", "3.13.0", "3.14.0", "3.15.0"]
-OPTIONAL = {"torch"}  # a peer in the benchmarks, if it is there
+#: A peer in the benchmarks, if it is there; and part of the standard library of the page's Python.
+OPTIONAL = {"torch", "compression"}
 
 
 def listed(file):

@@ -179,7 +179,7 @@ HINTS = {
 @pytest.mark.parametrize("name", EXERCISES)
 def test_following_the_hint_leads_from_the_starter_to_a_pass(name):
     cells = cells_of("write-it-yourself")
-    hint = cells[cells.index(f'exercise("{name}")') + 1].split("</details>")[0]
+    hint = cells[cells.index(f'exercise("{name}")') + 1].split("</details>")[1]
     assert all(words in hint for words, _ in HINTS[name])
     lines = "\n".join(code for _, code in HINTS[name]).replace("\n", "\n    ")
     before, comment = EXERCISES[name].starter.split("# ")

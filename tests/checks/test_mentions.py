@@ -60,7 +60,7 @@ def test_right_text_passes():
         (do("creases reset"), "does not show a figure named creases"),
         (do("gpt2 reset"), "does not show a figure named gpt2"),
         (do("folds"), "gives folds no order"),
-        (do("folds play"), 'no action "play": it has reset'),
+        (do("folds play"), 'no action "play": it has add, follow, reset'),
         (do("landscape hill"), 'no action "hill"'),
         (do("folds layer=4"), "no key layer: it has layers"),
         (do("folds layers=99"), "cannot take layers=99"),

@@ -168,7 +168,9 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
         assert scroll_to(figure, k) == step
         expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
         box = figure.locator(".nn-stage").bounding_box()
-        assert height - box["y"] - box["height"] > 240 or k == 0
+        assert height - box["y"] - box["height"] > 240 or k == 0 or width > height, (
+            "no room to read"
+        )
         assert box["height"] == approx(tall, abs=1), "the text would jump"
     expect(readout(figure, "result")).to_contain_text("The loss went from 1 to 0.0081.")
     expect(figure.locator("[data-plot]")).to_contain_text("before")

@@ -42,7 +42,9 @@ def test_a_new_layer_folds_the_paper_over(visit):
           return places;
         }}"""
     )
-    assert places == sorted(places, reverse=True)
+    turn = places.index(max(places))  # round the hinge, the dot first swings out a little
+    assert places[turn] - places[0] < 0.02
+    assert places[turn:] == sorted(places[turn:], reverse=True)
     assert places[0] > 0.5 > places[-1]
     assert len(set(places)) > 2
 

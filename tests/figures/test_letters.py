@@ -85,7 +85,7 @@ def test_typing_shows_the_units_and_scores_of_nn(visit, rung, state):
         x = np.equal.outer(list(seen.rjust(rung.seen)[-rung.seen :]), DATA.alphabet).ravel()
         *units, scores = (n.h for n in nn.forward(net, 1.0 * x))
         picture = figure.locator("[data-main]")
-        expect(picture.locator("circle.nn-solid")).to_have_count(np.count_nonzero(units))
+        expect(picture.locator("circle.nn-solid")).to_have_count(int(np.count_nonzero(units)))
         top = DATA.alphabet[scores.argmax()].replace(" ", "space (␣)")
         expect(picture).to_contain_text(f"{top} has {round(scores.max(), 2):g}")
     expect(readout(figure, "result")).to_contain_text("skips “7”")

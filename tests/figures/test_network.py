@@ -54,7 +54,7 @@ def test_the_distance_a_weight_and_a_bias_take_a_hand(visit):
     assert state(figure)["km"] == 0
     assert "h1 is off and h2 is off" in readout(figure, "result").inner_text()
     type_value(figure, "distance (km)", 8)
-    drag(figure.locator('[data-handle="W2-2"]'), 0, -80)
+    drag(figure.locator('[data-handle="W2-2"]'), 0, -80 * 15 / 14)  # ten notches, at its size
     figure.locator('[data-handle="b1-2"]').press("ArrowDown")
     net = [nn.Layer([[1], [1]], [0, -5.1], nn.relu), nn.Layer([[2, -1]], [0])]
     assert flat(copied_network(figure)).tolist() == flat(net).tolist()

@@ -20,7 +20,10 @@ from .pairs import call, need_array, pairs
 from .spares import SPARES
 from .stages import check_up_to
 
-STEPS, BATCH, RATE, WRITTEN = 3000, 8, yourself.RATE, 200
+STEPS, BATCH, RATE, SEED, WRITTEN = 3000, 8, yourself.RATE, yourself.SEED, 200
+#: The text is cut into this many parts, and the last is held back.
+_PARTS = 10
+_STEPS_PER_BATCH, _POWER, _LAST = 1, 2, -1
 
 _STARTER = f"""def encode(letters):
     x = np.zeros(len(letters) * len(alphabet))
@@ -28,20 +31,20 @@ _STARTER = f"""def encode(letters):
     return x
 
 seen, size = {SMALL.seen}, len(alphabet)
-split = len(text) - len(text) // 10  # the rest is held back
-random = np.random.default_rng(0)
+split = len(text) - len(text) // {_PARTS}  # the rest is held back
+random = np.random.default_rng({SEED})
 
-net = start([seen * size, {SMALL.units}, size], seed=0)
+net = start([seen * size, {SMALL.units}, size], seed={SEED})
 for _ in range({STEPS}):
     batch = random.integers(seen, split, size={BATCH})
     xs = np.array([encode(text[k - seen:k]) for k in batch])
     targets = np.array([encode(text[k]) for k in batch])
-    net = train(net, xs, targets, rate={RATE}, steps=1)[-1]
+    net = train(net, xs, targets, rate={RATE}, steps={_STEPS_PER_BATCH})[{_LAST}]
 
 written = text[:seen]
 for _ in range({WRITTEN}):
-    scores = forward(net, encode(written[-seen:]))[-1]
-    chances = np.maximum(scores, {FLOOR}) ** 2
+    scores = forward(net, encode(written[-seen:]))[{_LAST}]
+    chances = np.maximum(scores, {FLOOR}) ** {_POWER}
     written += random.choice(alphabet, p=chances / chances.sum())
 print(written)
 """
@@ -51,7 +54,7 @@ _TEXT = "the figure's text"
 #: Whether the reader's loss is the mean over the outputs, and not their sum. Either will do.
 _AVERAGES = "averages over outputs"
 _WIDEN = {
-    "backward": "Start from the whole vector of errors, values[-1] - target, not from one entry.",
+    "backward": "Start from the whole vector of errors, and not from one entry of it.",
     "train": "Hand backward a whole row of targets, not one entry.",
 }
 
@@ -143,7 +146,7 @@ def check(names: Names) -> str:
     text: str = names[_TEXT]
     alphabet = names["alphabet"] = sorted(set(text))
     check_encode(names)
-    held = range(len(text) - len(text) // 10, len(text))
+    held = range(len(text) - len(text) // _PARTS, len(text))
     share = _share_right(names, held)
     [(commonest, _)] = Counter(text).most_common(1)
     result = f"guesses {fixed(100 * share, 0)} per cent of the held-back letters."

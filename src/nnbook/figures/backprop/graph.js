@@ -114,14 +114,14 @@ export function graph(area, n, step, nudge, before) {
   const values = [n.x, n.h1, n.h2, n.y, n.loss];
   for (const [k, key] of VALUES.entries()) {
     const [[x, y], [tone, outline], [words, shade]] = [at[key], tonesOf(key), news(key)];
-    const top = y - (words ? 16 : 9);
+    const top = y - (words ? 17 : 9);
     marks.push(
       box(x - half, y - 25, 2 * half, 50, `nn-node nn-${outline}`),
       text(x, top, key, tone),
       named(
         `value ${key}`,
         x,
-        top + (words ? 15 : 18),
+        top + (words ? 17 : 18),
         k <= step ? brief(values[k], 6) : "?",
         tone,
       ),
