@@ -205,6 +205,7 @@ def test_no_message_or_starter_holds_a_typed_number():
         found = {
             path.name: typed_numbers(path.read_text(encoding="utf-8"), path.suffix)
             for path in package.glob(files)
+            if path.name != "spares.py"  # solutions, which test_writing.py compares with the page
         }
         assert found
         assert {name: words for name, words in found.items() if words} == {}

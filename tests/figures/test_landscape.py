@@ -72,7 +72,8 @@ def test_the_contours_and_a_tap_are_on_the_same_map(visit):
         )
         assert len(w) > 3
         assert descent.loss(w, b) == approx(level, rel=0.03)
-    picture.click(position={"x": x + width / 4, "y": y + 3 * height / 4})
+    scale = picture.evaluate("el => el.getScreenCTM().a")
+    picture.click(position={"x": scale * (x + width / 4), "y": scale * (y + 3 * height / 4)})
     assert state(figure) == {"w": -2.4, "b": approx(0.75, abs=0.11), "all": False}
     expect(readout(figure, "result")).to_contain_text("goes nowhere")
 

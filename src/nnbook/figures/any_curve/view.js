@@ -61,7 +61,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
   });
   strip.show(`The last bias, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
-    text(0, 8, "the ramps, and the last bias (dashed)", "muted", "start"),
+    text(0, 8, `the ramps, and the last bias ${fixed(bias, 2)} (dashed)`, "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
     ...levels.map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
