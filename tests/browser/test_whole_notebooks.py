@@ -56,6 +56,7 @@ def assert_same_looks(page, site):
     for name in names_in(site, "data-figure"):
         figures = [figure_in(each, name) for each in (page, site)]
         for figure in figures:
+            figure.evaluate("el => el.closest('details')?.setAttribute('open', '')")
             scroll_to(figure)
             button(figure, "Reset").dispatch_event("click")  # scrolling may have told a story
             unfold(figure)

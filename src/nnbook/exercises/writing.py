@@ -161,7 +161,7 @@ def check(names: Names) -> str:
             f"{commonest!r}. It needs enough steps, and a text with patterns to find."
         )
     if names[BORROWED]:
-        return f"It writes, and {result} Pass all four stages, and all of this code will be yours."
+        return f"It writes, and {result} Pass every stage, and all of this code will be yours."
     return f"It writes, and {result} This is a language model, and all of its code is yours."
 
 
