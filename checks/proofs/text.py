@@ -31,9 +31,7 @@ from checks.text import Report, TextCheck
 STILL_TRUE = {
     "h_1 = relu(x) → h_1 = relu(h_1)": "a second ReLU changes nothing",
     "(2, -2) · (0, -5) + 0 = 10 → (2, -2) · (0, -5) - 0 = 10": "0 has no sign",
-    "h_1 = relu(1 × x + 0) → h_1 = relu(1 × h_1 + 0)": "a second ReLU changes nothing",
-    "h_1 = relu(1 × x + 0) → h_1 = relu(1 × x - 0)": "0 has no sign",
-    "y = 2 h_1 - 2 h_2 + 0 → y = 2 h_1 - 2 h_2 - 0": "0 has no sign",
+    "5 · 4 + (-3) · (-1) + 0 · (-2) = 23 → 5 · 4 + (-3) · (-1) - 0 · (-2) = 23": "0 has no sign",
     "a = 1 → b = 1": "both start at 1",
     "b = 1 → a = 1": "both start at 1",
 }

@@ -121,7 +121,7 @@ def _encoding(names: Names, some: str) -> Iterator[Trial]:
 def check_encode(names: Names) -> str:
     alphabet = names["alphabet"]
     random = np.random.RandomState(0)
-    tries = ["".join(random.choice(alphabet, length)) for length in (3, 2, 6, 3)]
+    tries = ["".join(random.choice(alphabet, length)) for length in (3, 2, 6, 3, 20)]
     judge(_encoding(names, some) for some in [*tries, alphabet[-1] * 3, *alphabet])
     return "Your letters are numbers."
 
