@@ -107,7 +107,7 @@ export function graph(area, n, step, nudge, before) {
     const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];
     marks.push(named(`at ${key}`, across, level, said, shade, anchor));
     const slope = before?.d[key] ?? (step > SUM ? n.d[key] : 0);
-    const end = across + (wide ? 7 : 6) * said.length * (anchor === "start" ? 1 : 0.5);
+    const end = across + (wide ? 8 : 6) * said.length * (anchor === "start" ? 1 : 0.5);
     if (slope) marks.push(way(key, end + 8, level, slope < 0));
   }
 
