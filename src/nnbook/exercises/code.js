@@ -4,6 +4,7 @@ import { editor } from "../cells/editor.js";
 import { showOutputs } from "../cells/outputs.js";
 import { runInPage } from "../cells/python.js";
 import { button, enable, html, row } from "../kit/dom.js";
+import { listed } from "../kit/format.js";
 import { toldBeside } from "../kit/frame/words.js";
 import { NEWS } from "../kit/keeping/keeper.js";
 import { liveExercise } from "./frame.js";
@@ -79,7 +80,7 @@ export default liveExercise((exercise) => {
       return { called: known(other, code), code: answer.code ?? code, passed: answer.passed };
     });
     const open = answers.filter((each) => !each.passed).map((each) => each.called);
-    const [list, has] = [new Intl.ListFormat("en-GB").format(open), open[1] ? "have" : "has"];
+    const [list, has] = [listed(open), open[1] ? "have" : "has"];
     const warning = borrows
       ? `Your ${list} ${has} not passed yet in this browser, so this borrows the book’s.`
       : `This builds on your ${list} above, which ${has} not passed yet. Start there.`;

@@ -1,7 +1,7 @@
 /** "Your answers" in the site's header: what has passed, what was replaced, and the file that holds it all. */
 
 import { button, download, html, row } from "../kit/dom.js";
-import { count } from "../kit/format.js";
+import { count, listed } from "../kit/format.js";
 import { NEWS } from "../kit/keeping/keeper.js";
 import { KINDS } from "../kit/keeping/kinds.js";
 import { read } from "../kit/keeping/records.js";
@@ -22,7 +22,6 @@ const GLIMPSE = 2000;
 
 const answerTo = (/** @type {string} */ name) => read("answer", name);
 const passed = (/** @type {Exercise} */ it) => stands(answerTo(it.name), it.earlier.map(answerTo));
-const listed = (/** @type {string[]} */ parts) => new Intl.ListFormat("en-GB").format(parts);
 
 /** "2 answers and 1 edited cell". @param {Entry[]} entries */
 const amount = (entries) =>

@@ -57,5 +57,12 @@ export function equals(value, others = []) {
   return ` ${exact ? "=" : "≈"} ${fixed(value)}`;
 }
 
+/**
+ * "a, b and c". `Intl.ListFormat` would do, but its first use holds up a slow phone for 0.2 s.
+ * @param {string[]} parts
+ */
+export const listed = (parts) =>
+  [parts.slice(0, -1).join(", "), parts.at(-1)].filter(Boolean).join(" and ");
+
 /** "1 unit", "2 units". @param {number} n @param {string} thing */
 export const count = (n, thing, things = `${thing}s`) => `${fixed(n)} ${n === 1 ? thing : things}`;

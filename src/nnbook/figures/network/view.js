@@ -6,7 +6,7 @@ import { scrub } from "../../kit/drawing/handles.js";
 import { Picture } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
-import { bracketed, equals, fixed, signed } from "../../kit/format.js";
+import { bracketed, equals, fixed, listed, signed } from "../../kit/format.js";
 import { activations, forward, layer, relu } from "../../kit/maths/nn.js";
 import { Motion } from "../../kit/motion.js";
 import { heading, road, sketch, traveller } from "./cards.js";
@@ -48,9 +48,8 @@ function sums(net, values) {
 /** @param {Network} net @param {number[][]} values */
 function inWords(net, values) {
   const names = namesOf(net);
-  const list = (/** @type {string[]} */ parts) => new Intl.ListFormat("en-GB").format(parts);
   const said = (/** @type {number} */ column) =>
-    list(names[column].map(({ name }, i) => name + equals(values[column][i])));
+    listed(names[column].map(({ name }, i) => name + equals(values[column][i])));
   const switches = net.flatMap(({ f }, l) =>
     f === relu
       ? names[l + 1].map(({ name }, i) => `${name} is ${values[l + 1][i] > 0 ? "on" : "off"}`)
@@ -60,7 +59,7 @@ function inWords(net, values) {
   const taxi = xs.length === 1 && ys.length === 1;
   const where = taxi ? `At ${fixed(xs[0])} km` : `At ${said(0)}`;
   const answer = taxi ? `asks ${fixed(ys[0])} dollars` : `gives ${said(net.length)}`;
-  return `${where}, ${switches.length ? `${list(switches)}. The` : "the"} network ${answer}.`;
+  return `${where}, ${switches.length ? `${listed(switches)}. The` : "the"} network ${answer}.`;
 }
 
 export default liveFigure((figure) => {
