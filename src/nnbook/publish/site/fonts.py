@@ -20,6 +20,12 @@ FACES = {
 _CHARACTERS = "".join(map(chr, range(32, 127))) + "\u00a0’“”–—…·×−½²‹›"
 #: Of a font's name table: its copyright, its names, and its licence with the address.
 _NAMES = [0, 1, 2, 4, 6, 13, 14]
+#: Shown until Book Serif arrives. The book's prose is 1.17 times as wide in that face as in Times,
+#: so at this size the lines break alike, and the page does not jump.
+_STAND_IN = (
+    '@font-face{font-family:"Book Stand-in";src:local("Times New Roman"),local("Liberation Serif");'
+    "size-adjust:117%;unicode-range:U+20-7E}"
+)
 
 
 def cut(whole: Path, woff2: Path, characters: Iterable[str]) -> None:
@@ -52,10 +58,11 @@ def write_faces(book: Path, static: Path) -> None:
 
 def rules(static: Path, way: str = "") -> str:
     """For the faces that have been written. Until one arrives, the text shows in the system's."""
-    return "".join(
+    written = "".join(
         f'@font-face{{font-family:"{family}";font-weight:{face.replace("-", ";font-style:")};'
         f"font-display:swap;src:url({way}fonts/{file.name})}}"
         for family, (package, faces) in FACES.items()
         for face in faces
         for file in static.glob(f"fonts/{package}-{face}.*")
     )
+    return written and written + _STAND_IN
