@@ -31,6 +31,11 @@ def _pages(built: Path) -> dict[str, str]:
     }
 
 
+def _unfold(page: Page, name: str) -> None:
+    folds = page.locator(f"details:has([data-figure={name}])")
+    folds.evaluate_all("all => all.forEach((fold) => { fold.open = true; })")
+
+
 def _drags(page: Page, name: str) -> Iterator[float]:
     """The sliders of the first release carry `data-handle` too."""
     for handle in page.locator(f"[data-figure={name}] [data-handle]:not(.nn-control *)").all():
@@ -46,6 +51,7 @@ def _drags(page: Page, name: str) -> Iterator[float]:
 def _redraw(page: Page, address: str, name: str) -> float:
     """The 95th percentile of the drags or of the sliders, whichever is slower."""
     page.goto(address)
+    _unfold(page, name)
     expect(page.locator(".nn-slot:not(:has(.nn-widget)), [aria-busy=true]")).to_have_count(0)
     kinds = [list(_drags(page, name)), probe(page, f"slides('{name}')")]
     if not any(kinds):
@@ -72,6 +78,7 @@ def redrawing() -> Iterator[list[str]]:
 
 def wall(page: Page, address: str) -> Iterator[list[str]]:
     page.goto(f"{address}3-4-starting-values.html")
+    _unfold(page, "wall")
     page.locator("[data-figure=wall]").get_by_role("slider", name="units").press("End")
     runs = [probe(page, "trainWall()") for _ in range(7)]
     data = nn.standardise(KM, FARE)

@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mark } from "../../src/nnbook/exercises/marking.js";
-import { equals, fixed, short } from "../../src/nnbook/kit/format.js";
+import { equals, fixed, listed, short } from "../../src/nnbook/kit/format.js";
 import { readLink, writeLink } from "../../src/nnbook/kit/frame/links.js";
 import { ride } from "../../src/nnbook/kit/maths/capped.js";
+
+test("words are listed as British English lists them", () => {
+  for (const words of [[], ["a"], ["a", "b"], ["a", "b", "c", "d"]])
+    assert.equal(listed(words), new Intl.ListFormat("en-GB").format(words));
+});
 
 test("numbers are printed as in the book", () => {
   const values = [0, -0, -1e-9, 100, 1000, -1234.5, 0.45, 16777216];
