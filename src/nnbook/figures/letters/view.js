@@ -113,7 +113,15 @@ export default liveFigure((figure) => {
 
   return (state) => {
     const { typed, seed } = state;
+    const before = models;
     player.follow({ ...state, large: withLarge(state) });
+    if (before.length && models !== before && withLarge(state)) {
+      // Making the large rung is work enough for one task, so drawing it gets the next.
+      figure.busy(sayScores, true);
+      clearTimeout(timer);
+      timer = window.setTimeout(figure.redraw);
+      return;
+    }
     if (player.running && performance.now() - drawn < GLANCE) return;
     drawn = performance.now();
     showText(state.text);
