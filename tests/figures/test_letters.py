@@ -43,6 +43,27 @@ def test_no_held_back_passage_is_trained_on():
     assert not [k for k in range(split, len(TEXT) - passage) if TEXT[k : k + passage] in seen]
 
 
+def test_new_writing_does_not_scroll_the_page(visit):
+    figure = open_figure(visit, "letters", more=False, width=360, height=500)
+    figure.page.evaluate("document.body.style.paddingBottom = '200vh'")
+    settle(figure)
+    places = figure.evaluate(
+        """async (el) => {
+          const { top } = el.querySelector(".nn-written").getBoundingClientRect();
+          scrollBy({ top: top + 2, behavior: "instant" });
+          const again = [...el.querySelectorAll("button")].find((b) => /Write/.test(b.textContent));
+          const places = [];
+          for (let k = 0; k < 12; k++) {
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            places.push(scrollY);
+            again.click();
+          }
+          return places;
+        }"""
+    )
+    assert len(set(places)) == 1
+
+
 def test_larger_is_better():
     sizes = experiments.three_sizes(TEXT)
     assert sizes["parameters"] == [2214, 7003, 24347]
