@@ -185,7 +185,8 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
     press(figure, "Follow the text again")
     assert (state(figure)["stage"], state(figure)["p"]) == (story[6][0], seven(NET))
     figure.locator('[data-handle="v1"]').press("ArrowUp")
-    page.locator('[data-do^="backprop "][data-do$=" follow"]').nth(6).click()
+    # Playwright's own click may scroll first, and would then choose the paragraph being read.
+    page.locator('[data-do^="backprop "][data-do$=" follow"]').nth(6).dispatch_event("click")
     assert scroll_to(figure, 4) == story[4]
     page.evaluate(f"location.hash = '{hash_of('backprop', {'stage': 9})}'")
     page.wait_for_function("history.state?.followed")
