@@ -1,4 +1,4 @@
-"""python -m benchmarks [PART ...]: prints the tables of docs/speed.md, under its headings."""
+"""python -m benchmarks [PART ...]: measures what docs/speed.md gives, under its headings."""
 
 import os
 import platform

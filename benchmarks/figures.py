@@ -12,7 +12,7 @@ from playwright.sync_api import Page, expect
 import nn
 from nnbook.chapter import FARE, KM
 
-from .common import FIRST_RELEASE, ROOT, browser, medians, row, serve, site, site_of
+from .common import ROOT, browser, medians, row, serve, site
 
 FRAME = 1000 / 60
 _PROBES = (ROOT / "benchmarks" / "probes.js").read_text(encoding="utf-8").replace("export ", "")
@@ -37,8 +37,7 @@ def _unfold(page: Page, name: str) -> None:
 
 
 def _drags(page: Page, name: str) -> Iterator[float]:
-    """The sliders of the first release carry `data-handle` too."""
-    for handle in page.locator(f"[data-figure={name}] [data-handle]:not(.nn-control *)").all():
+    for handle in page.locator(f"[data-figure={name}] [data-handle]").all():
         handle.evaluate("it => it.scrollIntoView({ behavior: 'instant', block: 'center' })")
         if box := handle.bounding_box():
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -60,20 +59,10 @@ def _redraw(page: Page, address: str, name: str) -> float:
 
 
 def redrawing() -> Iterator[list[str]]:
-    now, then = _pages(site()), _pages(site_of(FIRST_RELEASE))
-    with (
-        serve(site()) as (ours, _),
-        serve(site_of(FIRST_RELEASE)) as (first, _),
-        browser() as chrome,
-    ):
+    with serve(site()) as (address, _), browser() as chrome:
         page = chrome.new_page(viewport={"width": 1280, "height": 900})
-        for name in sorted(now):
-            time = _redraw(page, ours + now[name], name)
-            if name in then:
-                before = _redraw(page, first + then[name], name)
-                yield row(f"`{name}`", time, "ms", before, "first release")
-            else:
-                yield row(f"`{name}`", time, "ms", FRAME, "one frame")
+        for name, file in sorted(_pages(site()).items()):
+            yield row(f"`{name}`", _redraw(page, address + file, name), "ms", FRAME, "one frame")
 
 
 def wall(page: Page, address: str) -> Iterator[list[str]]:

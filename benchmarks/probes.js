@@ -15,21 +15,11 @@ function enter(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/**
- * One notch, turning back at either end. A script's key does not move a native input, and only
- * a key moves a slider of the first release.
- * @param {Element} slider @param {boolean} up
- */
+/** One notch, turning back at either end. @param {HTMLInputElement} slider @param {boolean} up */
 function notch(slider, up) {
-  if (slider instanceof HTMLInputElement) {
-    const stuck = slider.valueAsNumber === Number(up ? slider.max : slider.min);
-    slider.stepUp(up === stuck ? -1 : 1);
-    enter(slider, slider.value);
-  } else {
-    const stuck = slider.ariaValueNow === (up ? slider.ariaValueMax : slider.ariaValueMin);
-    const key = up === stuck ? "ArrowLeft" : "ArrowRight";
-    slider.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  }
+  const stuck = slider.valueAsNumber === Number(up ? slider.max : slider.min);
+  slider.stepUp(up === stuck ? -1 : 1);
+  enter(slider, slider.value);
 }
 
 /** @param {HTMLElement} figure @param {() => boolean} also */
@@ -100,9 +90,9 @@ async function redraws(figure, count, move) {
 export async function slides(name, only) {
   const figure = find(`[data-figure=${name}]`);
   figure.scrollIntoView({ behavior: "instant" });
-  const sliders = [
-    ...figure.querySelectorAll(".nn-control:not([hidden]) :is([type=range], [role=slider])"),
-  ].filter((slider) => !only || only.includes(slider.ariaLabel ?? ""));
+  const sliders = [...figure.querySelectorAll(".nn-control:not([hidden]) [type=range]")]
+    .filter((slider) => slider instanceof HTMLInputElement)
+    .filter((slider) => !only || only.includes(slider.ariaLabel ?? ""));
   const count = Math.ceil(MOVES / sliders.length);
   const times = [];
   for (const slider of sliders)
