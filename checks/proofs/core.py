@@ -36,7 +36,7 @@ FAULTS = {
     "a lost bias in collapse": ("layers", "b) + layer.b", "b)"),
     "a lost bias in the step": ("training", "layer.b - rate * d.b", "layer.b"),
     "a lost bias in the count": ("counting", "outputs * inputs + outputs", "outputs * inputs"),
-    "a sum for the mean in mse": ("loss", "np.mean(", "np.sum("),
+    "a sum for the mean in mse": ("loss", " / (outputs * examples)", ""),
     "a lost factor in the tanh GELU's slope": ("gates", "3 * 0.044715", "0.044715"),
     "He's rule by the outputs": ("training", "(2 / inputs) **", "(2 / outputs) **"),
     "a lost mean on the way back": ("scaling", " - W @ self.x_mean", ""),

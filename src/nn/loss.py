@@ -9,7 +9,8 @@ from .layers import Layer, dot
 def mse(y: Array, target: Array) -> Array:
     """The mean of (y − target)², over all outputs and examples. A stack gets one per network."""
     error = np.atleast_2d(y - target)  # a row for each output, and a column for each example
-    loss: Array = np.mean(error**2, axis=(-2, -1))
+    outputs, examples = error.shape[-2:]
+    loss: Array = (error**2).sum(axis=(-2, -1)) / (outputs * examples)
     return loss
 
 
