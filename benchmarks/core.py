@@ -1,9 +1,14 @@
-"""A training step and a GPT-2 block in nn, against PyTorch eager and the bare matrix products."""
+"""A training step and a GPT-2 block in nn, against PyTorch eager and the bare matrix products.
 
+The step is also timed in the second release, to catch a slowing down.
+"""
+
+import sys
 from collections.abc import Callable, Iterator
-from functools import partial
-from importlib.util import find_spec
+from functools import cache, partial
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from timeit import timeit
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -11,7 +16,7 @@ import numpy as np
 import nn
 from nn.arrays import Array
 
-from .common import medians, row
+from .common import SECOND_RELEASE, checkout, medians, row
 
 #: What, sizes, examples, seeds at once, and steps per timing.
 CASES = [
@@ -21,6 +26,23 @@ CASES = [
     ("1000 seeds of 1-2-1", [1, 2, 1], 4, 1000, 300),
 ]
 RATE = 1e-3
+
+
+@cache
+def released_nn() -> ModuleType:
+    """The second release's nn, under a name of its own."""
+    source = checkout(SECOND_RELEASE) / "src/nn/__init__.py"
+    spec = spec_from_file_location("released_nn", source)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def in_release(net: list[nn.Layer], x: Array, target: Array, steps: int) -> Callable[[], Any]:
+    then = released_nn()
+    layers = [then.Layer(layer.W, layer.b, getattr(then, layer.f.name)) for layer in net]
+    return partial(then.train, layers, x, target, rate=RATE, steps=steps)
 
 
 def in_torch(net: list[nn.Layer], x: Array, target: Array, steps: int) -> Callable[[], Any]:
@@ -78,17 +100,15 @@ def compare(
     def ours() -> Array:
         return nn.train(net, x, target, rate=RATE, steps=steps).net[0].W
 
-    peers: dict[str, Callable[[], Any]] = (
-        {"its products": products(net, x, steps)} if sizes[0] > 1 else {}
-    )
+    peers = {"second release": in_release(net, x, target, steps)}
+    if sizes[0] > 1:
+        peers["its products"] = products(net, x, steps)
     if find_spec("torch"):
         peers["PyTorch"] = in_torch(net, x, target, steps)
         np.testing.assert_allclose(peers["PyTorch"](), ours(), atol=1e-9)
     mine, *theirs = (1e6 * seconds / steps for seconds in medians(ours, *peers.values()))
     for peer, taken in zip(peers, theirs, strict=True):
         yield row(f"one step, {what}", mine, "µs", taken, peer)
-    if not peers:
-        yield row(f"one step, {what} (PyTorch is not installed)", mine, "µs")
 
 
 def block(passes: int = 10) -> list[str]:
