@@ -5,6 +5,7 @@
 import { accepts, nativeControl, nearest } from "./controls.js";
 import { html, update, widgetRoot } from "./dom.js";
 import { scrub } from "./drawing/handles.js";
+import { drawToSize } from "./drawing/sizing.js";
 import { isAlone, standAlone } from "./frame/alone.js";
 import { footer } from "./frame/footer.js";
 import { tellStory } from "./frame/story.js";
@@ -24,9 +25,6 @@ import { followLinks, remember } from "./keeping/figure-state.js";
  * @property {(module: string) => any} [load] gives another view, in a notebook
  * @property {Record<string, Control>} [controls] the real ones, in a notebook
  */
-
-/** Pixels that a pinned picture must leave for the page's header and for a few controls. */
-const ROOM = 160;
 
 export class Figure extends EventTarget {
   /** @type {import("./drawing/picture.js").Picture[]} */
@@ -67,6 +65,8 @@ export class Figure extends EventTarget {
     if (choices) this.set({ [key]: choices[choices.indexOf(now) + way] ?? now });
     else this.adjust({ [key]: now + way * step });
   };
+  /** Whether it has been drawn yet. */
+  drawn = false;
   #working = new Set();
   #due = false;
   /** @type {State} */
@@ -104,6 +104,7 @@ export class Figure extends EventTarget {
       "data-figure": this.spec.name,
       "aria-label": this.spec.title,
     });
+    this.busy(this, true); // until it is drawn
   }
 
   /** @returns {State} */
@@ -193,9 +194,21 @@ export class Figure extends EventTarget {
       this.#due = false;
       if (this.signal.aborted) return;
       this.dispatchEvent(new Event("draw"));
-      this.draw(this.state);
+      if (this.drawn) this.draw(this.state);
+      else this.#drawFirst();
     });
   };
+
+  #drawFirst() {
+    try {
+      this.draw(this.state);
+    } catch (error) {
+      this.root.remove(); // so that the still shows again
+      throw error;
+    }
+    this.drawn = true;
+    this.busy(this, false);
+  }
 
   /** The result, in words. @param {(Node | string)[]} parts */
   say(...parts) {
@@ -236,14 +249,8 @@ export const liveFigure = (build) => (/** @type {Host} */ host) => {
   // A figure that the reader's code has just made shows what that code gave it.
   if (!host.el.hasAttribute("data-made")) figure.dispatchEvent(new Event("recall"));
   if (!host.model) remember(figure);
-  figure.draw(figure.state); // before it is shown, so that an error leaves the still
   host.el.append(figure.root);
-  const observer = new ResizeObserver(() => {
-    figure.root.classList.toggle("nn-tall", figure.stage.offsetHeight > innerHeight - ROOM);
-    if (figure.pictures.filter((picture) => picture.measure()).length) figure.redraw();
-  });
-  for (const picture of figure.pictures) observer.observe(picture.element);
-  host.signal.addEventListener("abort", () => observer.disconnect());
+  drawToSize(figure);
   const joinPage = () => {
     if (!host.model) followLinks(figure);
     wireWords(figure);

@@ -83,8 +83,13 @@ export function wireWords(figure) {
   offer();
 }
 
-/** The document's event after a notebook has drawn some of its cells. */
+/** The document's event after a notebook has drawn phrases or a figure. */
 export const PHRASES = "nn-phrases";
+
+const OURS = 'span[class^="do "], .nn-figure';
+/** @param {Node} node */
+const holdsOurs = (node) =>
+  node instanceof Element && (node.matches(OURS) || node.querySelector(OURS));
 
 /** A notebook draws its text and outputs late, and again after each edit, so this keeps watch. */
 export function adoptPhrases() {
@@ -97,9 +102,7 @@ export function adoptPhrases() {
     document.dispatchEvent(new Event(PHRASES));
   }
   new MutationObserver((changes) => {
-    const ours = (/** @type {MutationRecord} */ { target }) =>
-      target.parentElement?.closest(".nn-widget");
-    if (due || changes.every(ours)) return;
+    if (due || !changes.some(({ addedNodes }) => [...addedNodes].some(holdsOurs))) return;
     due = true;
     requestAnimationFrame(adopt);
   }).observe(document.body, { childList: true, subtree: true });

@@ -8,6 +8,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2]
 STYLES = PACKAGE / "kit" / "styles"
+#: Where a notebook shows our figures, tables and phrases.
+_OUR_PLACES = ".nn-widget, .nn-printed-table, .jp-OutputArea-output, .jp-RenderedMarkdown"
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}|\* as \w+|\w+) from "(\.[^"]+)"', re.MULTILINE)
 _NAMES = r"\w+|[\[{][\w, ]+[\]}]"
@@ -73,7 +75,9 @@ def library() -> tuple[dict[str, str], str]:
     found = [*PACKAGE.glob("figures/*/view.js"), *PACKAGE.glob("exercises/*.js")]
     views = sorted(path.relative_to(PACKAGE).as_posix() for path in found)
     scripts = gathered({path: _read(path) for path in ["kit/hosts/notebook.js", *views]})
-    return scripts, kit_styles("slot", "ipywidgets") + own_styles(views)
+    # A variable set on the root would make the browser restyle the whole of JupyterLab.
+    shared = kit_styles("slot", "ipywidgets").replace(":root", _OUR_PLACES)
+    return scripts, shared + own_styles(views)
 
 
 def last_saved() -> int:

@@ -4,12 +4,9 @@ import math
 from typing import Any
 
 import ipywidgets
-import traitlets
 
 from ..controls import Control
-
-#: Each of these is a widget of its own, and sending them would triple the browser's messages.
-_LOOKS = ("layout", "style")
+from .looks import plain_keys, send_looks_when_used
 
 
 def real(control: Control) -> ipywidgets.Widget:
@@ -37,14 +34,6 @@ def real(control: Control) -> ipywidgets.Widget:
 
 
 def _bare(kind: Any, control: Control, **traits: Any) -> ipywidgets.Widget:
-    """A control whose layout and style are sent only once a program reads or sets them."""
-    sent = [name for name in kind.class_trait_names(sync=True) if name not in _LOOKS]
-    made = kind(description=control.label, value=control.value, keys=sent, **traits)
-
-    def send(change: Any) -> None:
-        if change.name not in made.keys:
-            made.keys = [*made.keys, change.name]
-            made.send_state(change.name)
-
-    made.observe(send, _LOOKS, type=traitlets.All)
+    made = kind(description=control.label, value=control.value, keys=plain_keys(kind), **traits)
+    send_looks_when_used(made)
     return made

@@ -13,6 +13,7 @@ import traitlets
 from ..figure import Figure
 from ..pages import page_of
 from . import modules, sliders
+from .looks import plain_keys, send_looks_when_used
 from .view import SITE, View
 
 
@@ -64,7 +65,9 @@ class ViewWidget(anywidget.AnyWidget):
         self._shown, self._esm = view, modules.shell()
         self._line = Line(module=view.module, spec=view.spec(), shell_id=own, **line)
         library = "" if SITE in os.environ else Library.current().model_id
+        self.keys = plain_keys(type(self))
         super().__init__(model_id=own, _library_id=library, _line_id=self._line.model_id)
+        send_looks_when_used(self)
 
     def close(self) -> None:
         super().close()
