@@ -65,8 +65,7 @@ export class Figure extends EventTarget {
     if (choices) this.set({ [key]: choices[choices.indexOf(now) + way] ?? now });
     else this.adjust({ [key]: now + way * step });
   };
-  /** Whether it has been drawn yet. */
-  drawn = false;
+  #drawn = false;
   #working = new Set();
   #due = false;
   /** @type {State} */
@@ -194,7 +193,7 @@ export class Figure extends EventTarget {
       this.#due = false;
       if (this.signal.aborted) return;
       this.dispatchEvent(new Event("draw"));
-      if (this.drawn) this.draw(this.state);
+      if (this.#drawn) this.draw(this.state);
       else this.#drawFirst();
     });
   };
@@ -206,7 +205,7 @@ export class Figure extends EventTarget {
       this.root.remove(); // so that the still shows again
       throw error;
     }
-    this.drawn = true;
+    this.#drawn = true;
     this.busy(this, false);
   }
 

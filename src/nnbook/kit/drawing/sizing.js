@@ -11,7 +11,11 @@ const ROOM = 160;
  */
 export function drawToSize(figure) {
   const { root, stage, pictures, signal } = figure;
-  const begin = () => figure.drawn || figure.redraw();
+  let begun = false;
+  function begin() {
+    if (!begun) figure.redraw();
+    begun = true;
+  }
   function fit() {
     if (pictures.filter((picture) => picture.measure()).length) figure.redraw();
     begin();
