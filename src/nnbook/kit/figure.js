@@ -65,7 +65,8 @@ export class Figure extends EventTarget {
     if (choices) this.set({ [key]: choices[choices.indexOf(now) + way] ?? now });
     else this.adjust({ [key]: now + way * step });
   };
-  #drawn = false;
+  /** Whether it has been drawn yet. */
+  drawn = false;
   #working = new Set();
   #due = false;
   /** @type {State} */
@@ -193,7 +194,7 @@ export class Figure extends EventTarget {
       this.#due = false;
       if (this.signal.aborted) return;
       this.dispatchEvent(new Event("draw"));
-      if (this.#drawn) this.draw(this.state);
+      if (this.drawn) this.draw(this.state);
       else this.#drawFirst();
     });
   };
@@ -205,7 +206,7 @@ export class Figure extends EventTarget {
       this.root.remove(); // so that the still shows again
       throw error;
     }
-    this.#drawn = true;
+    this.drawn = true;
     this.busy(this, false);
   }
 

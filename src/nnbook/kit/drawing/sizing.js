@@ -4,33 +4,40 @@
 const ROOM = 160;
 
 /**
- * The first drawing waits for the next frame, when the pictures' sizes are known. JupyterLab lays
- * out no cell that is far from the screen, so a figure there waits until the browser is idle, or
- * until it comes near.
+ * A figure in sight is first drawn in the next frame, when its pictures' sizes are known. Any other
+ * waits until it comes near or the browser is idle, so that the rest of the page need not wait for it.
  * @param {import("../figure.js").Figure} figure
  */
 export function drawToSize(figure) {
   const { root, stage, pictures, signal } = figure;
+  const measure = () => pictures.filter((picture) => picture.measure()).length > 0;
   let begun = false;
   function begin() {
     if (!begun) figure.redraw();
     begun = true;
+    nearness.disconnect();
   }
-  function fit() {
-    if (pictures.filter((picture) => picture.measure()).length) figure.redraw();
-    begin();
-  }
+
   requestAnimationFrame(() => {
-    if (root.checkVisibility?.({ contentVisibilityAuto: true }) ?? true) fit();
+    // JupyterLab lays out no cell that is far from the screen, unless it is asked for its place.
+    if (root.checkVisibility?.({ contentVisibilityAuto: true }) === false) return;
+    if (root.getBoundingClientRect().top > innerHeight) return;
+    if (measure()) figure.redraw();
+    begin();
   });
+  const nearness = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && begin(),
+    { rootMargin: "25%" },
+  );
+  nearness.observe(root);
   (globalThis.requestIdleCallback ?? setTimeout)(begin);
   // A link scrolls to its figure once the page is read, so those above it must have their heights.
   document.addEventListener("DOMContentLoaded", begin, { signal });
 
-  const observer = new ResizeObserver(() => {
+  const sizes = new ResizeObserver(() => {
     root.classList.toggle("nn-tall", stage.offsetHeight > innerHeight - ROOM);
-    fit();
+    if (measure() && figure.drawn) figure.redraw();
   });
-  for (const picture of pictures) observer.observe(picture.element);
-  signal.addEventListener("abort", () => observer.disconnect());
+  for (const picture of pictures) sizes.observe(picture.element);
+  signal.addEventListener("abort", () => sizes.disconnect());
 }
