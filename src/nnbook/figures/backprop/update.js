@@ -7,6 +7,8 @@ import { ride } from "../../kit/maths/capped.js";
 import { mse, predict } from "../../kit/maths/nn.js";
 import { lossOf } from "./steps.js";
 
+/** @import {Ride} from "./steps.js" */
+
 /** @param {import("../../kit/figure.js").Figure} figure */
 export function updatePanel(figure) {
   const { rides } = figure.given;
@@ -14,9 +16,8 @@ export function updatePanel(figure) {
   const outlook = output("outlook");
   figure.panel(plot.element, ...figure.control("rate"), html("p", { class: "nn-help" }, outlook));
 
-  /** @param {import("./steps.js").Ride} n @param {Record<string, number> | undefined} next none if it blows up */
-  return (n, next) => {
-    const after = next && ride(next, n.x, n.fare);
+  /** @param {Ride} n @param {Ride} [after] */
+  function draw(n, after) {
     beginFares(plot, rides, { line: false, top: 22 });
     drawNetwork(plot, n.net);
     if (after)
@@ -24,6 +25,12 @@ export function updatePanel(figure) {
     plot.dots(rides.km, rides.fare, { tone: "ink", look: "small" });
     plot.dots([n.x], [n.fare], { tone: "ink", label: "this ride", look: "ring" });
     plot.end("The network's line now, and where Update would move it.");
+  }
+
+  /** @param {Ride} n @param {Record<string, number> | undefined} next none if it blows up */
+  return (n, next) => {
+    const after = next && ride(next, n.x, n.fare);
+    if (figure.unfolded) draw(n, after);
     if (!after) {
       outlook.value = `${BLEW_UP} Lower the rate, or reset.`;
       return;

@@ -10,10 +10,18 @@ const WRITTEN = 200;
 /** Marks each word that the text holds too. @param {string} typed @param {string} written @param {Set<string>} words */
 function marked(typed, written, words) {
   const begun = typed.split(" ").pop();
-  return written.split(/( )/).map((part, i) => {
+  // All that lies between two marked words is one node, since each node costs a redraw time.
+  /** @type {(Node | string)[]} */
+  const parts = [];
+  let plain = "";
+  for (const [i, part] of written.split(/( )/).entries()) {
     const word = i ? part : begun + part;
-    return html("span", { class: word.length > 1 && words.has(word) && "nn-word" }, part);
-  });
+    if (word.length > 1 && words.has(word)) {
+      parts.push(plain, html("span", { class: "nn-word" }, part));
+      plain = "";
+    } else plain += part;
+  }
+  return [...parts, plain];
 }
 
 export class Card {

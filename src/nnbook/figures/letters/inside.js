@@ -1,6 +1,7 @@
 /** One forward pass, from the top down: the letters, the units that are on, and the scores. */
 import { svg } from "../../kit/dom.js";
 import { scrub } from "../../kit/drawing/handles.js";
+import { widthOf } from "../../kit/drawing/labels.js";
 import { box, stroke, text } from "../../kit/drawing/picture.js";
 import { fixed } from "../../kit/format.js";
 import { best } from "./model.js";
@@ -99,6 +100,7 @@ export function drawInside(picture, model, codes, retype) {
 
   const awake = units.filter((h) => h > 0).length;
   const middle = units.length ? `${awake} of ${units.length} units on` : "no hidden layer";
+  const middleY = unitsY - (rows * gap) / 2 - 11;
   const guess = `${alphabet[top].trim() || "space (␣)"} has ${fixed(scores[top], 2)}`;
   const which = shown.length < scores.length ? "top scores" : "scores";
   picture.show(`After “${model.text.decode(codes)}”: ${middle}, and ${guess}.`, [
@@ -108,7 +110,8 @@ export function drawInside(picture, model, codes, retype) {
     ...bars,
     ...dots,
     heading(2 + TILE / 2, "letters in", "ink"),
-    heading(unitsY - (rows * gap) / 2 - 11, middle, "unit"),
+    box(0, middleY - 9, widthOf(middle), 18, "nn-solid nn-paper"), // the wires pass behind it
+    heading(middleY, middle, "unit"),
     heading(height - 11, `${which} for the next letter: ${guess}`, "network"),
   ]);
 }

@@ -186,12 +186,14 @@ export class Model {
   /** The letters that follow. @param {string} typed @param {number} length @param {number} seed */
   write(typed, length, seed) {
     const [codes, uniform] = [this.context(typed), uniforms(seed)];
+    const sums = new Float64Array(this.text.alphabet.length);
     for (let place = 0; place < length; place++) {
+      const scores = this.forward(codes, place);
       let sum = 0;
-      const sums = this.forward(codes, place).map((score) => {
-        sum += Math.max(score, this.settings.floor) ** 2;
-        return sum;
-      });
+      for (let i = 0; i < sums.length; i++) {
+        sum += Math.max(scores[i], this.settings.floor) ** 2;
+        sums[i] = sum;
+      }
       const drawn = uniform() * sum;
       codes.push(sums.findIndex((each) => each > drawn));
     }

@@ -115,8 +115,8 @@ export default liveFigure((figure) => {
     const { typed, seed } = state;
     const before = models;
     player.follow({ ...state, large: withLarge(state) });
-    if (before.length && models !== before && withLarge(state)) {
-      // Making the large rung is work enough for one task, so drawing it gets the next.
+    if (before.length && models !== before) {
+      // Making the rungs anew is work enough for one task, so drawing them gets the next.
       figure.busy(sayScores, true);
       clearTimeout(timer);
       timer = window.setTimeout(figure.redraw);

@@ -151,7 +151,7 @@ export default liveFigure((figure) => {
     const [fare, net, sets] = [fares[state.fares], network(), families(run.net)];
     const line = mse(predict([bestLine(km, fare)], km), fare);
     const scale = { from: 1e-4, to: 100, label: "loss (log scale)", log: true };
-    drawLosses(losses, run.losses, line, player.last, scale);
+    if (figure.unfolded) drawLosses(losses, run.losses, line, player.last, scale);
     if (rival) return drawBoth(state, fare);
 
     beginFares(plot, { km, fare }, { line: false });
