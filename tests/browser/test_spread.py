@@ -73,3 +73,32 @@ def test_a_phrase_does_not_look_like_a_link(visit):
       return [color, backgroundColor, textDecorationLine] }"""
     phrase, link = (page.locator(f"article p {it}").first for it in ("[data-do]", "a"))
     assert not set(enumerate(phrase.evaluate(look))) & set(enumerate(link.evaluate(look)))
+
+
+def test_a_called_figure_does_not_cover_the_next_scene(visit):
+    page = visit("index", width=1280, height=720, **CALM)
+    words, figure = page.locator("[data-do^=descent]").last, page.locator("[data-figure=descent]")
+    words.evaluate("el => scrollBy(0, el.getBoundingClientRect().top - 0.4 * innerHeight)")
+    words.dispatch_event("click")
+    expect(figure).to_contain_class("nn-called")
+    page.evaluate("scrollBy(0, 0.3 * innerHeight)")
+    expect(figure).not_to_contain_class("nn-called")
+    expect(words).to_be_in_viewport()
+
+
+def test_the_picture_still_follows_the_text_after_any_phrase(visit):
+    page = visit("3-4-starting-values", width=1280, height=720, **CALM)
+    figure = page.locator("[data-figure=twins]")
+    read_down_to = "el => scrollBy(0, el.getBoundingClientRect().top - 0.2 * innerHeight)"
+    page.get_by_text("Train both from the start").dispatch_event("click")
+    page.get_by_text("Watch that run").evaluate(read_down_to)
+    expect(page.locator(".nn-told")).to_contain_text("Watch that run")
+    page.get_by_text("Watch that run").dispatch_event("click")
+    figure.get_by_role("slider", name="steps").press("Home")
+    page.get_by_text("The same start now fits").evaluate(read_down_to)
+    expect(figure.get_by_role("button", name="Follow the text again")).to_be_visible()
+    page.get_by_text("Watch that run").evaluate(read_down_to)
+    page.get_by_text("Watch that run").dispatch_event("click")
+    page.get_by_text("The same start now fits").evaluate(read_down_to)
+    expect(page.locator(".nn-told")).to_contain_text("The same start now fits")
+    assert state(figure)["standardise"]

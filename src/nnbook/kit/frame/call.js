@@ -58,8 +58,10 @@ function bring(figure, words) {
   root.classList.add(...looks);
   root.append(close);
 
+  // Beside the text it covers what belongs to the next scene, so there it leaves sooner.
+  const until = scrollY + (looks.includes("nn-beside") ? innerHeight / 4 : Infinity);
   const readOn = () => {
-    if (!inSight(words, 0) || inSight(home, stage.offsetHeight)) leave();
+    if (scrollY > until || !inSight(words, 0) || inSight(home, stage.offsetHeight)) leave();
   };
   addEventListener("scroll", readOn, { signal, passive: true });
   addEventListener("keydown", ({ key }) => key === "Escape" && leave(), { signal });

@@ -1,6 +1,6 @@
 /**
  * Phrases whose orders end in `follow` tell a story: each is obeyed as its paragraph comes into
- * reading position. Scrolling leads only while the figure is as such a phrase, or Reset, left it.
+ * reading position. Scrolling leads only while the figure is as a phrase, or Reset, left it.
  * So it undoes nothing that a hand or a link has set, and offers a button instead.
  */
 import { button } from "../dom.js";
@@ -26,7 +26,9 @@ export function tellStory(figure) {
   /** The place among them of the one in reading position. */
   let current = -1;
   const paragraphs = () => cues.map((words) => words.closest("p") ?? words);
-  const leading = () => left === print();
+  /** Since any phrase was pressed, the reader has not touched the figure. It may still be training. */
+  let untouched = false;
+  const leading = () => untouched || left === print();
   const resume = button("Follow the text again", () => obey(figure, cues[current]));
   resume.classList.add("nn-resume");
 
@@ -52,8 +54,16 @@ export function tellStory(figure) {
     lead(words);
     figure.dispatchEvent(new Event("follow"));
   };
+  figure.addEventListener("phrase", () => {
+    // In a notebook a phrase scrolls to its picture, and that must not undo it.
+    untouched = !figure.model;
+    if (untouched) resume.remove();
+  });
+  for (const touch of ["click", "pointerdown", "keydown", "input"])
+    root.addEventListener(touch, () => (untouched = false), { capture: true });
   const yieldToLink = () => {
-    if (readLink(location.hash)?.name === spec.name) left = history.state?.[key];
+    if (readLink(location.hash)?.name !== spec.name) return;
+    [left, untouched] = [history.state?.[key], false];
   };
   addEventListener("hashchange", yieldToLink, { signal });
 

@@ -71,6 +71,7 @@ export function wireWords(figure) {
     // Two quick presses are two presses, though JupyterLab would open the text for editing.
     if (event.type === "dblclick") return event.stopPropagation();
     obey(figure, words);
+    figure.dispatchEvent(new Event("phrase"));
     call(figure, words);
   }
   for (const type of ["click", "keydown", "dblclick"])
