@@ -37,6 +37,8 @@ export function drawInset(plot, net) {
       node(output, middle),
       text(input - 10, middle, "km", "muted", "end"),
       text(output + 10, middle, "fare", "muted", "start"),
+      text(centre - 30, rows[rows.length - 1] - 2, "layer 1", "muted", "end"),
+      text(centre + 30, rows[rows.length - 1] - 2, "layer 2", "muted", "start"),
     ),
   );
 }
