@@ -90,12 +90,13 @@ export function arithmetic(scene, { x, y, width, height }) {
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
   const [left, sums, right] = [x + 20, x + width - 108, x + width - 25];
-  const gap = (height - 72) / 2;
-  const level = (/** @type {number} */ i) => y + 56 + (i - 1) * gap;
+  const biases = sums - 62;
+  const gap = (height - 58) / 2;
+  const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
   /** @param {number} i @param {number} j @param {number} share of the way along their edge */
   const along = (i, j, share) => [
-    left + share * (sums - 18 - left),
+    left + share * (biases - 18 - left),
     source(j) + share * (level(i) - source(j)),
   ];
   const edges = ROWS.flatMap((i) => INPUTS.map((j) => ({ i, j, key: `w${i}${j}` })));
@@ -114,7 +115,8 @@ export function graph(scene, { x, y, width, height }) {
   return [
     text(left, y + 7, "input", "muted"),
     text(along(1, 1, 0.74)[0], y + 7, "× W", "muted"),
-    text(sums, y + 7, "+ b = z", "muted"),
+    text(biases, y + 7, "+ b", "muted"),
+    text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
       .filter(({ i, j }) => scene.lit(i, j))
@@ -134,11 +136,13 @@ export function graph(scene, { x, y, width, height }) {
       ...INPUTS.flatMap((j) =>
         scene.number("graph", `w${i}${j}`, along(i, j, 0.74), [36, Math.min(24, 0.3 * gap)]),
       ),
-      stroke(`M${sums} ${level(i) - 20}V${level(i)}H${right - 26}m-5 -4l5 4l-5 4`, "muted", "thin"),
+      ...[sums, right].map((to) =>
+        stroke(`M${to - 62} ${level(i)}H${to - 26}m-5 -4l5 4l-5 4`, "muted", "thin"),
+      ),
       text(between, level(i) - 12, s.f === "identity" ? "" : s.f, "muted"),
       ...node(i, sums, z[i - 1]),
       ...node(i, right, h[i - 1]),
-      ...scene.number("graph", `b${i}`, [sums, level(i) - 28], [44, 20], signed(s[`b${i}`]).trim()),
+      ...scene.number("graph", `b${i}`, [biases, level(i)], [44, 24], signed(s[`b${i}`]).trim()),
     ]),
   ];
 }
