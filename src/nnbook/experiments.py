@@ -47,7 +47,7 @@ def ride_by_ride(net: Network, line: Network, km: ArrayLike, fare: ArrayLike) ->
     """Columns: each ride, and what the line, the hidden units and the network make of it."""
     units = nn.forward(net, km)[0].h
     return {
-        "km x": km,
+        "x (km)": km,
         "fare": fare,
         "best line": nn.predict(line, km),
         **{f"h{number}": h for number, h in enumerate(units, start=1)},

@@ -32,7 +32,7 @@ def test_each_name_is_promised_and_used_by_a_notebook():
 def test_ride_by_ride_has_a_column_for_each_unit():
     net = [nn.Layer([[1], [1], [-1]], [0, -4, 2], nn.relu), nn.Layer([[1, 1, 1]], [0])]
     assert listed(experiments.ride_by_ride(net, [nn.Layer([[2]], [1])], [1, 5], [3, 9])) == {
-        "km x": [1, 5],
+        "x (km)": [1, 5],
         "fare": [3, 9],
         "best line": [3, 11],
         "h1": [1, 5],

@@ -20,7 +20,7 @@ def draw(axes: Axes, figure: Figure) -> str:
     parts.set(xlabel="x", ylabel="the ramps", xlim=(0, END))
     stills.line(axes, x, curve, "ink", "--", 1.5)
     stills.line(axes, x, y, "network", width=2.5)
-    stills.label(axes, "last bias + ramps", (0, 1.9), "network", (1, 0))
+    stills.label(axes, "bias of y + ramps", (0, 1.9), "network", (1, 0))
     stills.label(axes, "curve, dashed", (0, -1.7), "ink", (1, 0))
     axes.set(xlabel="x", ylabel="y", xlim=(0, END), ylim=(-2, 2.2))
     gap = fixed(np.abs(y - curve).max())

@@ -60,8 +60,8 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     label.classList.add("nn-label");
     return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
   });
-  strip.show(`The last bias, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
-    text(0, 8, `the ramps, and the last bias ${fixed(bias, 2)} (dashed)`, "muted", "start"),
+  strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
+    text(0, 8, `zoomed out: the ramps, and y's bias ${fixed(bias, 2)} (dashed)`, "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
     ...levels.map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
@@ -157,9 +157,9 @@ export default liveFigure((figure) => {
 
     figure.result.ariaLive = moving ? "off" : "polite";
     figure.say(
-      "The last bias and ",
+      "The bias of y and ",
       toned("unit", `${partial ? `${newest + 1} of ` : ""}${count(units, "ramp")}`),
-      " add up to y. The largest ",
+      " add up to the network. Its largest ",
       toned("accent", "gap"),
       " to the curve is ",
       output("largest-error", fixed(gap.size)),

@@ -154,7 +154,7 @@ export default liveFigure((figure) => {
     }
     update(formula, formulas(p));
     table.show(
-      ["km x", "fare", toned("h1", "h1"), toned("h2", "h2"), toned("network", "y")],
+      ["x (km)", "fare", toned("h1", "h1"), toned("h2", "h2"), toned("network", "y")],
       Array.from(y, (_, k) => [km[k], fare[k], h[k], h[km.length + k], y[k]].map((v) => fixed(v))),
     );
   };

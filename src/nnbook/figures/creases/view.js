@@ -127,7 +127,7 @@ export default liveFigure((figure) => {
     /** @type {View} */
     const offMap = ([x, y]) => [(x - left) / (right - left), (bottom - y) / (bottom - top)];
     const [from, floor] = wide ? [right + 44, height - 22] : [38, top - 42];
-    const [reach, depth] = [(width - 32 - from) / 2, 0.2 * (floor - 30)];
+    const [reach, depth] = [(width - 38 - from) / 2, 0.2 * (floor - 30)];
     /** @param {number[]} place @param {number} y */
     const inSpace = ([u, v], y = 0) => [
       from + reach * (1 + u - v),
@@ -163,8 +163,8 @@ export default liveFigure((figure) => {
       stroke(`${path(SQUARE.map((at) => inSpace(at)))}Z`, "muted", "thin faint"),
       stroke(posts.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
       ...sheet(ramps, onSheet, creased),
-      note(onSheet([1, 0]), 4, 0, fixed(fare([1, 0]), 0), "network"),
-      note(onSheet([0, 1]), -4, 0, fixed(fare([0, 1]), 0), "network"),
+      note(onSheet([1, 0]), 4, 0, `$${fixed(fare([1, 0]), 0)}`, "network"),
+      note(onSheet([0, 1]), -4, 0, `$${fixed(fare([0, 1]), 0)}`, "network"),
       note(inSpace([1, 0], low), -1, 0.6 * depth + 8, `0 to ${km} km`),
       note(inSpace([0, 1], low), 1, 0.6 * depth + 14, `0 to ${minutes} min`),
     ]);

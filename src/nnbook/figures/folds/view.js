@@ -1,5 +1,5 @@
-/** Why go deep? The newest layer's fold, the zigzag that it leaves, and a wide layer's try at it. */
-import { button, enable, output, row, toned } from "../../kit/dom.js";
+/** Why go deep? A deep network's zigzag, a wide layer's try at it, and the fold that explains it. */
+import { button, enable, output, row, svg, toned } from "../../kit/dom.js";
 import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
@@ -47,7 +47,7 @@ export default liveFigure((figure) => {
     const [{ xs, ys, pieces }, units] = [stage(layers), 2 * layers];
 
     const [left, right, tall] = [18, width - 16, 52];
-    const [deep, wide] = [height - 112, height - 24];
+    const [deep, wide, paper] = [tall + 26, 2 * tall + 62, 2 * tall + 98];
     /** @param {number} across @param {number} y @param {number} floor */
     const place = (across, y, floor) => [left + across * (right - left), floor - y * tall];
     /** The zigzag's first so many pieces. @param {number} floor @param {number} some */
@@ -55,7 +55,7 @@ export default liveFigure((figure) => {
       through(xs.filter((at) => at <= some / pieces).map((at, i) => place(at, ys[i], floor)));
     /** @param {number} floor @param {string} words @param {string} tone */
     const frame = (floor, words, tone) => [
-      text(0, floor - tall - 16, words, tone, "start"),
+      text(0, floor - tall - 16, words, `${tone} nn-label`, "start"),
       stroke(`M${left} ${floor - tall}V${floor}H${right}`, "muted", "thin"),
       ...[0, 1].map((y) => text(left - 6, floor - y * tall, `${y}`, "muted", "end")),
     ];
@@ -69,7 +69,6 @@ export default liveFigure((figure) => {
     });
     const deeply = `${units} units in ${count(layers, "layer")}`;
     picture.show(`A strip of paper is folded and stretched. ${deeply} draw ${pieces} pieces.`, [
-      ...drawPaper(width, deep - tall - 52, values, motion.progress),
       ...frame(deep, `Deep: ${deeply} draw ${fixed(pieces)} pieces`, "network"),
       stroke(zigzag(deep, pieces), "network", look),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
@@ -79,6 +78,11 @@ export default liveFigure((figure) => {
       stroke(zigzag(wide, units), "ink", look),
       ...["0", "x = ½", "1"].map((words, i) =>
         text(place(i / 2, 0, 0)[0], wide + 14, words, "muted"),
+      ),
+      svg(
+        "g",
+        { transform: `translate(0 ${paper})` },
+        ...drawPaper(width, height - paper - 24, values, motion.progress),
       ),
     ]);
     figure.say(
