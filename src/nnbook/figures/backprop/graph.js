@@ -35,7 +35,7 @@ export function graph(area, n, step, nudge, before) {
     if (move !== undefined) return [`${move > 0 ? "+" : ""}${brief(move)}`, "unit"];
     const value = key === "x" && step >= SUM ? one + two : rowOf(key)?.value;
     const tone = found.includes(key) ? "accent" : loud(key) && !(key in n.p) ? "ink" : "muted";
-    return value === undefined ? [] : [`∂ ${brief(value, wide ? 5 : 4)}`, tone];
+    return value === undefined ? [] : [`∂${wide ? " = " : "="}${brief(value, 4)}`, tone];
   }
 
   const routes = routesOf({ at, edges });
@@ -65,7 +65,7 @@ export function graph(area, n, step, nudge, before) {
     const tone = crossed ? unit : "muted";
     marks.push(...gate([x, y], off, tone), text(x - (wide ? 0 : 2), y + 21 * inward, status, tone));
     if (crossed && step > FORWARD)
-      marks.push(text(x, y - (off && !i ? 21 : 18) * inward, off ? "× 0" : "× 1", "accent"));
+      marks.push(text(x, y - (off && !i ? 21 : 18) * inward, off ? "stops" : "passes", "accent"));
     const row = rowOf(unit);
     if (row && found.includes(unit) && (wide || origin(n, row).length < 10))
       marks.push(text(at[unit][0] - (wide ? 0 : 8), y + 37 * inward, origin(n, row), "accent"));

@@ -29,7 +29,7 @@ def draw(axes: Axes, figure: Figure) -> str:
         side = (-1 if start == "x" else 1, 1 if up > 0 else -1)
         way = "" if d[NAMES[key]] == "0" else " ↑" if d[NAMES[key]].startswith("−") else " ↓"
         stills.label(axes, f"× {fixed(p[key])}{way}", (across, up), f"h{key[1]}", side)
-        stills.label(axes, f"∂ {d[NAMES[key]]}", (across, up + 0.22 * side[1]), "accent", side)
+        stills.label(axes, f"∂ = {d[NAMES[key]]}", (across, up + 0.22 * side[1]), "accent", side)
     for name, (across, up) in _NODES.items():
         colour = stills.COLOURS[_TONES[name]]
         box = {"boxstyle": "round,pad=0.4", "fc": stills.COLOURS["paper"], "ec": colour}
@@ -38,7 +38,7 @@ def draw(axes: Axes, figure: Figure) -> str:
         if name in d:
             out = -1 if up < 0 else 1
             at = (across + 0.2 * (name == "y"), up + 0.12 * out)
-            stills.label(axes, f"∂ {d[name]}", at, "accent", (0, out))
+            stills.label(axes, f"∂ = {d[name]}", at, "accent", (0, out))
         if up:
             stills.label(
                 axes,

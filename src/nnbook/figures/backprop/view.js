@@ -19,6 +19,7 @@ import {
   ripple,
   sayNudge,
   sayStep,
+  SUM,
   WAYS,
   WEIGHTS,
 } from "./steps.js";
@@ -161,7 +162,7 @@ export default liveFigure((figure) => {
       : { marks: /** @type {Element[]} */ ([]), at: undefined };
     if (top < height) {
       const plot = missPlot({ top, width, height: height - top }, now, n, before);
-      plot.classList.toggle("nn-faint", step > FORWARD && step < WAYS);
+      plot.classList.toggle("nn-faint", step > FORWARD && step < SUM);
       marks.push(plot);
     }
     for (const { key, name } of trace(n)) {

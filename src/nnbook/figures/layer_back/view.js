@@ -1,5 +1,5 @@
 /** How do derivatives pass back through a layer? Each block of them stands under its numbers. */
-import { svg } from "../../kit/dom.js";
+import { button, enable, row as inRow, svg } from "../../kit/dom.js";
 import { box, Picture, text } from "../../kit/drawing/picture.js";
 import { liveFigure } from "../../kit/figure.js";
 import { bracketed, fixed, product } from "../../kit/format.js";
@@ -23,7 +23,8 @@ export default liveFigure((figure) => {
   /** @type {{W: number[][], b: number[], x: number[], d_h: number[]}} */
   const { W, b, x, d_h } = figure.given;
   const picture = figure.main(new Picture(350, 216));
-  figure.side.append(...figure.control("step", "row", "column"));
+  const back = button("Backward", () => figure.adjust({ step: figure.state.step + 1 }), true);
+  figure.side.append(inRow(back), ...figure.control("step", "row", "column"));
   const net = [layer(W.flat(), b, relu)];
   figure.network = () => net;
 
@@ -38,6 +39,7 @@ export default liveFigure((figure) => {
 
   return ({ step, row, column }) => {
     const [r, c] = [row - 1, column - 1];
+    enable(back, step < FOUND.d_x);
     /** The numbers that take part in this step, by block. @type {Record<string, (i: number, j: number) => boolean>} */
     const lit = /** @type {any[]} */ ([
       { d_h: () => true },
@@ -55,13 +57,15 @@ export default liveFigure((figure) => {
       return [
         ...signs.map((sign, k) => text(SIGNS[k] * unit, middle, sign, band ? "accent" : "ink")),
         ...Object.entries(blocks).flatMap(([name, values], k) => {
-          if (FOUND[name] > step) return [];
+          const known = !(FOUND[name] > step);
           const tone = FOUND[name] === step ? "accent" : lit[name] ? "ink" : "muted";
-          const rows = values.map((/** @type {number | number[]} */ each) => [each].flat());
+          const rows = values.map((/** @type {number | number[]} */ each) =>
+            [each].flat().map((value) => (known ? fixed(value) : "?")),
+          );
           const cells = block(rows, [BLOCKS[k] * unit, middle], [unit, pitch], tone, lit[name]);
           return [
             text(BLOCKS[k] * unit, top + 11, HEADINGS[name] ?? name, tone),
-            svg("g", { "data-block": name }, ...cells),
+            svg("g", { "data-block": known && name }, ...cells),
           ];
         }),
       ];
@@ -94,7 +98,7 @@ const at = (row, column) => (i, j) => i === row && j === column;
 const inColumn = (column) => (_, j) => j === column;
 
 /**
- * @param {number[][]} rows @param {number[]} middle @param {number[]} size of one box
+ * @param {string[][]} rows @param {number[]} middle @param {number[]} size of one box
  * @param {string} tone @param {(i: number, j: number) => boolean} [lit]
  */
 function block(rows, [x, y], [width, height], tone, lit) {
@@ -106,7 +110,7 @@ function block(rows, [x, y], [width, height], tone, lit) {
       return [
         face(`nn-solid nn-${lit?.(i, j) ? "glow" : "paper"}`),
         face(`nn-outline nn-${tone === "muted" ? "grid" : tone}`),
-        text(left + width / 2, top + height / 2, fixed(value), tone),
+        text(left + width / 2, top + height / 2, value, tone),
       ];
     }),
   );
