@@ -98,7 +98,7 @@ export default liveFigure((figure) => {
     plot.name([depth, end], short(end, 2), "network");
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
-      const label = `weights ${fixed(other, 3)}: ${fateOf(line[depth])}`;
+      const label = `weights of ${fixed(other, 3)}`;
       plot.line([...line.keys()], line, { tone: "line", look: "thin dashed", label });
     }
     plot.handle("end", {

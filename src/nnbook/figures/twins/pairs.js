@@ -19,7 +19,7 @@ export function drawPairs(picture, networks, standardised) {
   const said = [];
   const marks = [0, 1].map((unit) => text(0, level(unit), `h${unit + 1}`, "ink", "start"));
   if (standardised)
-    marks.push(text(picture.width, level(2) - 6, "these work on rescaled rides", "muted", "end"));
+    marks.push(text(picture.width, level(2) - 6, "the rides were rescaled for training", "muted", "end"));
   const shades = [];
   for (const [k, { name, tone, net }] of networks.entries()) {
     const start = left + k * (HEADINGS.length * pitch + gap);

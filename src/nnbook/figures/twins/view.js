@@ -19,6 +19,7 @@ import { drawPairs } from "./pairs.js";
 
 /** The unit that the reader can pull: h2. */
 const PULLED = 1;
+const RING = " Drag the ring to choose where the bend of h2 starts.";
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
@@ -57,11 +58,14 @@ function drawUnits(plot, net, sets) {
   const [{ h }] = forward(net, new Float64Array(xs));
   const ramp = (/** @type {number} */ i) => h.subarray(i * xs.length, (i + 1) * xs.length);
   const others = sets.slice(PULLED + 1).map(([i]) => ramp(i));
+  // Flat units hide each other, so the first one's label counts the rest.
+  const [flat, ...alike] = sets.flat().filter((i) => isFlat(net, i, plot.x.to));
   if (others.length) plot.lines(xs, others, { tone: "unit", look: "thin" });
   for (const { 0: first, length } of sets.slice(0, PULLED + 1)) {
     const name = `h${first + 1}`;
     const shape = isFlat(net, first, plot.x.to) ? "flat" : "one ramp";
-    const label = length > 1 ? `${length} twins, ${shape}` : name;
+    const alone = first === flat && alike.length ? `${name} and ${alike.length} more, flat` : name;
+    const label = length > 1 ? `${length} twins, ${shape}` : alone;
     plot.line(xs, ramp(first), { tone: name, look: "wide", label });
   }
   if (sets.length === 1) plot.line(xs, ramp(PULLED), { tone: "h2", look: "wide dashed" });
@@ -142,7 +146,7 @@ export default liveFigure((figure) => {
       output("error", lossOf(both[0].drawn, fare)),
       `, ${names[1]} `,
       output("random-error", lossOf(both[1].drawn, fare)),
-      start === "zeros" ? "." : ". Drag the ring to start h2 apart from the rest.",
+      start === "zeros" ? "." : `.${RING}`,
     );
   }
 
@@ -154,7 +158,7 @@ export default liveFigure((figure) => {
     if (figure.unfolded) drawLosses(losses, run.losses, line, player.last, scale);
     if (rival) return drawBoth(state, fare);
 
-    beginFares(plot, { km, fare }, { line: false });
+    beginFares(plot, { km, fare }, { line: false, top: 1.7 * Math.max(...fare) });
     if (net) {
       drawErrors(plot, { km, fare }, predict(net, km));
       drawNetwork(plot, net);
@@ -174,7 +178,7 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      state.start === "zeros" ? "" : " Drag the ring: the bend of h2 starts there.",
+      state.start === "zeros" ? "" : RING,
     );
   };
 });
