@@ -32,7 +32,7 @@ def draw(axes: Axes, figure: Figure) -> str:
     stills.line(axes, x, y, "network", width=2.5)
     stills.line(axes, KM, fare, "ink", "o")
     if earlier:
-        stills.label(axes, "before training", (x[-1], earlier[0][-1]), "line", (-1, -1))
+        stills.label(axes, "start", (x[-1], earlier[0][-1]), "line", (-1, 1))
     stills.label(
         axes, f"after {state['steps']} steps", (x[170], y[110:170].max() + 0.5), "network", (-1, 1)
     )
