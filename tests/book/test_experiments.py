@@ -24,7 +24,7 @@ def listed(columns):
 def test_each_name_is_promised_and_used_by_a_notebook():
     promises = (ROOT / "docs/architecture.md").read_text("utf-8").split("## What stays")[1]
     book = "".join(path.read_text("utf-8") for path in ROOT.glob("chapters/*.ipynb"))
-    imported = ", ".join(re.findall(r"from nnbook.experiments import ([\w, ]+)", book))
+    imported = ", ".join(re.findall(r"from nnbook.experiments import (\w+(?:, \w+)*)", book))
     assert set(imported.split(", ")) == set(experiments.__all__)
     assert [name for name in experiments.__all__ if f"`{name}`" not in promises] == []
 

@@ -197,6 +197,6 @@ def test_scrolling_tells_the_story_and_undoes_nothing(visit, width, height):
 
 def test_the_still_shows_the_sweep_of_the_ride_that_it_is_given():
     axes, _ = stills.drawn(figures.backprop(NET, 9, 13).draw)
-    marked = [number(each.get_text()[2:]) for each in axes.texts if "∂" in each.get_text()]
+    marked = [number(each.get_text()[4:]) for each in axes.texts if "∂" in each.get_text()]
     wanted = [row.value for row in nn.trace(NET, 9, 13) if "bias" not in row.name]
     assert sorted(marked) == sorted(wanted)

@@ -14,7 +14,8 @@ def assert_is_nn(figure):
     net = copied_network(figure)
     on = nn.forward(net, RIDES)[0].z > 0
     assert read(figure, "facets") == len(set(on[0] + 2 * on[1]))
-    corners = [number(text) for text in figure.locator("text.nn-network").all_text_contents()[1:]]
+    _, *prices = figure.locator("text.nn-network").all_text_contents()
+    corners = [number(text.replace("$", "")) for text in prices]
     np.testing.assert_allclose(corners, np.ravel(nn.predict(net, [[10, 0], [0, 30]])), atol=0.5)
     return net
 

@@ -138,6 +138,7 @@ export default liveFigure((figure) => {
     /** @param {number[]} at @param {number} dx @param {number} dy @param {string} words */
     const note = ([x, y], dx, dy, words, tone = "muted") =>
       text(x + dx, y + dy, words, tone, dx ? (dx > 0 ? "start" : "end") : "middle");
+    const price = (/** @type {number[]} */ place) => fixed(fare(place), 0).replace(/\d/, "$$$&");
     const posts = [0, 1, 3].map((k) => SQUARE[k]);
     const names = parts.map(({ corners, units }) => {
       const centre = corners.reduce((mean, at, k) => between(mean, at, 1 / (k + 1)));
@@ -163,8 +164,8 @@ export default liveFigure((figure) => {
       stroke(`${path(SQUARE.map((at) => inSpace(at)))}Z`, "muted", "thin faint"),
       stroke(posts.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
       ...sheet(ramps, onSheet, creased),
-      note(onSheet([1, 0]), 4, 0, `$${fixed(fare([1, 0]), 0)}`, "network"),
-      note(onSheet([0, 1]), -4, 0, `$${fixed(fare([0, 1]), 0)}`, "network"),
+      note(onSheet([1, 0]), 4, 0, price([1, 0]), "network"),
+      note(onSheet([0, 1]), -4, 0, price([0, 1]), "network"),
       note(inSpace([1, 0], low), -1, 0.6 * depth + 8, `0 to ${km} km`),
       note(inSpace([0, 1], low), 1, 0.6 * depth + 14, `0 to ${minutes} min`),
     ]);

@@ -28,6 +28,7 @@ def draw(axes: Axes, figure: Figure) -> str:
     for y in earlier:
         stills.line(axes, x, y, "line", width=0.5)
     net, fare = figure.net, fares_of(state)
+    _inset(axes, len(net[0].b))
     y = nn.predict(net, x)
     stills.line(axes, x, y, "network", width=2.5)
     stills.line(axes, KM, fare, "ink", "o")
@@ -37,7 +38,6 @@ def draw(axes: Axes, figure: Figure) -> str:
         axes, f"after {state['steps']} steps", (x[170], y[110:170].max() + 0.5), "network", (-1, 1)
     )
     stills.label(axes, "rides", (KM[1], fare[1]), "ink", (-1, 1))
-    _inset(axes, len(net[0].b))
     axes.set(xlim=(0, 10), ylim=(0, DEAREST), xlabel="distance (km)", ylabel="fare (dollars)")
     return (
         f"{len(KM)} taxi rides, and a network that starts as a flat line and bends towards them. "
