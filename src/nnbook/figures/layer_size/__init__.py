@@ -3,7 +3,7 @@ from ...kit.controls import ladder, menu
 from ...kit.figure import Figure, live
 from ...kit.format import fixed
 
-MODELS = {"taxi": 1, "GPT-2 small": GPT2_SIZES[0], "LLaMA 7B": 4096}
+MODELS = {"taxi": 1, "GPT-2 small": GPT2_SIZES[0], "LLaMA": 4096}
 LENGTHS = sorted({2**n for n in range(17)} | {3 * 2**n for n in range(15)})
 
 
