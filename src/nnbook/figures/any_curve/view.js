@@ -53,7 +53,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     );
   const bends = paths.map((_, i) => `M${toX(knots[i])} ${toY(0)}h0`);
   const [levels, many] = [[-reach, 0, reach], knots.length > 17];
-  const hint = `drag the ring ${lit ? "right to add" : "left to remove"} ramps`;
+  const hint = `drag this ring ${lit ? "right to add" : "left to remove"} ramps`;
   const roomy = (right - left) / knots.length > 44;
   const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
     const label = text(toX(knots[i]) + 3, top + 10, `× ${fixed(weight, 2)}`, "unit", "start");
@@ -61,7 +61,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
   });
   strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
-    text(0, 8, `zoomed out: the ramps, and y's bias ${fixed(bias, 2)} (dashed)`, "muted", "start"),
+    text(0, 8, `zoomed out: the ramps, and y's bias ${fixed(bias, 2)}`, "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
     ...levels.map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),

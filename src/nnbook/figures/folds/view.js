@@ -93,6 +93,7 @@ export default liveFigure((figure) => {
       " to y = ",
       output("y", fixed(values[layers])),
       `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
+      pieces > width / 3 ? " They are too fine to see." : "",
     );
   };
 });
