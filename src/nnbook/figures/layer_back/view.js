@@ -7,8 +7,8 @@ import { forward, layer, relu } from "../../kit/maths/nn.js";
 
 /** The middles of the five blocks, and of the signs between them, in eighths of the width. */
 const [BLOCKS, SIGNS] = [
-  [1, 2.95, 4.4, 5.85, 7.4],
-  [2.22, 3.68, 5.12, 6.62],
+  [1, 2.9, 4.3, 5.75, 7.5],
+  [2.2, 3.6, 5.02, 6.62],
 ];
 /** The step that finds each block of derivatives. @type {Record<string, number>} */
 const FOUND = { d_h: 1, d_z: 2, d_b: 2, d_W: 3, d_x: 4 };
@@ -50,11 +50,13 @@ export default liveFigure((figure) => {
     const { width, height } = picture;
     const [unit, pitch] = [width / 8, Math.min((height / 2 - 26) / W.length, 46)];
 
+    const wide = width > 480;
     const marks = bands.flatMap((blocks, band) => {
       const top = (band * height) / 2;
       const middle = top + 22 + (W.length * pitch) / 2;
       const signs = band ? ["", "", ...(step > 1 ? "=←" : [])] : [..."·+=→"];
       return [
+        text(SIGNS[3] * unit, middle - 14, wide ? ["ReLU", "gate"][band] : "", "muted"),
         ...signs.map((sign, k) => text(SIGNS[k] * unit, middle, sign, band ? "accent" : "ink")),
         ...Object.entries(blocks).flatMap(([name, values], k) => {
           const known = !(FOUND[name] > step);
@@ -71,7 +73,8 @@ export default liveFigure((figure) => {
       ];
     });
     const chosen = [(BLOCKS[0] - 1 + c) * unit + 2, 24 + r * pitch];
-    marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network nn-wide"));
+    const look = step < FOUND.d_W ? "nn-faint" : "nn-wide"; // it has no part until then
+    marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, `nn-outline nn-network ${look}`));
     picture.handle("weight", {
       at: [chosen[0] + unit / 2 - 2, chosen[1] + pitch / 2 - 2],
       size: [unit, pitch],
