@@ -39,6 +39,7 @@ def test_it_opens_on_twins_that_never_part_beside_a_start_that_fits(visit):
             nn.train(start, standard.x, standard.target, rate=0.1, steps=steps).net
             for start in (chapter.twins_of(random), random)
         ]
+        ends = map(standard.in_own_units, ends)
         wanted = [part.flat[:2] for first, last in ends for part in (first.W, first.b, last.W)]
         numbers = figure.locator(".nn-stage .nn-picture").last
         shown = numbers.locator("text.nn-ink").all_text_contents()[2:]

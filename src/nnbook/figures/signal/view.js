@@ -53,6 +53,7 @@ export default liveFigure((figure) => {
     });
     strip.show("The size of the signal after each layer, as bars.", [
       text(0, 7, "size of the signal after each layer", "muted", "start"),
+      text(right, 7, signal.some((size) => size > most) ? "off the chart ↑" : "", "network", "end"),
       text(left - 5, floor - unit, "1", "muted", "end"),
       text(left - 5, floor, "0", "muted", "end"),
       stroke(`M${left} ${floor}H${right}`, "muted", "thin"),

@@ -9,17 +9,14 @@ const HEADINGS = ["in", "bias", "out"];
 /**
  * A pair of equal numbers is shaded.
  * @param {import("../../kit/drawing/picture.js").Picture} picture
- * @param {{name: string, tone: string, net: Network}[]} networks
- * @param {boolean} standardised
+ * @param {{name: string, tone: string, net: Network}[]} networks in km and dollars, as the picture above has them
  */
-export function drawPairs(picture, networks, standardised) {
+export function drawPairs(picture, networks) {
   const [left, gap] = [26, 14];
   const pitch = (picture.width - left - gap) / (2 * HEADINGS.length);
   const level = (/** @type {number} */ unit) => 72 + 30 * unit;
   const said = [];
   const marks = [0, 1].map((unit) => text(0, level(unit), `h${unit + 1}`, "ink", "start"));
-  if (standardised)
-    marks.push(text(picture.width, level(2) - 6, "the rides were rescaled for training", "muted", "end"));
   const shades = [];
   for (const [k, { name, tone, net }] of networks.entries()) {
     const start = left + k * (HEADINGS.length * pitch + gap);

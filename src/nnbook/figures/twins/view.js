@@ -19,7 +19,12 @@ import { drawPairs } from "./pairs.js";
 
 /** The unit that the reader can pull: h2. */
 const PULLED = 1;
-const RING = " Drag the ring to choose where the bend of h2 starts.";
+/** @param {State} state */
+const ringWords = ({ start }) =>
+  ({
+    zeros: "",
+    random: " The ring is where the bend of h2 began. Drag it.",
+  })[String(start)] ?? " The ring is where the twins' bend began. Drag it to part h2 from the rest.";
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
@@ -118,7 +123,7 @@ export default liveFigure((figure) => {
 
   /** @param {State} state @param {number[]} fare */
   function drawBoth(state, fare) {
-    const { start, standardise } = state;
+    const { start } = state;
     const names = [
       { random: "this start", zeros: "zeros" }[String(start)] ?? "twins",
       "random start",
@@ -126,7 +131,7 @@ export default liveFigure((figure) => {
     const both = player.runs.map((run, k) => ({
       name: names[k],
       tone: k ? "network" : "unit",
-      net: run.net,
+      net: run.examples.inOwnUnits(run.net),
       drawn: network(run),
     }));
     beginFares(plot, { km, fare }, { line: false });
@@ -140,13 +145,13 @@ export default liveFigure((figure) => {
     plot.dots(km, fare, { tone: "ink", label: "rides" });
     if (start !== "zeros") pullRing(plot, state);
     plot.end("The rides, and two networks that train on them.");
-    drawPairs(parts, both, standardise);
+    drawPairs(parts, both);
     figure.say(
       `The loss after ${count(player.steps, "step")}: ${names[0]} `,
       output("error", lossOf(both[0].drawn, fare)),
       `, ${names[1]} `,
       output("random-error", lossOf(both[1].drawn, fare)),
-      start === "zeros" ? "." : `.${RING}`,
+      `.${ringWords(state)}`,
     );
   }
 
@@ -178,7 +183,7 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      state.start === "zeros" ? "" : RING,
+      ringWords(state),
     );
   };
 });

@@ -144,8 +144,8 @@ export default liveFigure((figure) => {
       svg("g", { transform: `translate(${left} ${top})` }, ...plot.svg.childNodes),
       ...tiles.marks({ km, fare }, span, sketches, chosen),
     ]);
-    const asks = fits.map((ys) => ys[ys.length - 1]);
-    const apart = Math.max(...asks) - Math.min(...asks) > 0.5;
+    const enlarged = curves([runs[state.seed]], xs)[0];
+    const apart = fits.some((ys) => ys.some((y, k) => Math.abs(y - enlarged[k]) > 0.5));
     figure.say(
       `After ${count(player.steps, "step")} at rate ${runs[0].rate}: `,
       ...groups.flatMap(({ name, tone, members }, i) => {
@@ -156,6 +156,7 @@ export default liveFigure((figure) => {
       ` Choose a tile to enlarge it.${apart ? " The pale lines are the other fits." : ""}`,
     );
 
+    const asks = fits.map((ys) => ys[ys.length - 1]);
     spread.value = asks.length
       ? `At ${far} km the fitted networks ask from ${fixed(Math.min(...asks), 2)} to ${fixed(Math.max(...asks), 2)} dollars.`
       : "No network fits the rides.";
