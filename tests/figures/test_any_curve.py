@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from driving import (

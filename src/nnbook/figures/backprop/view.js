@@ -17,9 +17,9 @@ import {
   origin,
   outset,
   ripple,
+  SUM,
   sayNudge,
   sayStep,
-  SUM,
   WAYS,
   WEIGHTS,
 } from "./steps.js";

@@ -20,7 +20,9 @@ export function drawInset(plot, net) {
     across.map((x) => plot.valuesOf([x, 0])[0]),
   );
   const rise = (/** @type {number} */ x) => 1 - Math.abs(x - centre) / (centre - from);
-  const gap = Math.min(...across.map((x, k) => middle - (rise(x) * height) / 2 - plot.toY(line[k])));
+  const gap = Math.min(
+    ...across.map((x, k) => middle - (rise(x) * height) / 2 - plot.toY(line[k])),
+  );
 
   const rows = grid(middle - height / 2 + 4, middle + height / 2 - 4, net[0].outputs - 1);
   const edges = rows.flatMap((y, i) =>

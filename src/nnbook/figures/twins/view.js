@@ -24,7 +24,8 @@ const ringWords = ({ start }) =>
   ({
     zeros: "",
     random: " The ring is where the bend of h2 began. Drag it.",
-  })[String(start)] ?? " The ring is where the twins' bend began. Drag it to part h2 from the rest.";
+  })[String(start)] ??
+  " The ring is where the twins' bend began. Drag it to part h2 from the rest.";
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
