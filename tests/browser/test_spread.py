@@ -102,3 +102,16 @@ def test_the_picture_still_follows_the_text_after_any_phrase(visit):
     page.get_by_text("The same start now fits").evaluate(read_down_to)
     expect(page.locator(".nn-told")).to_contain_text("The same start now fits")
     assert state(figure)["standardise"]
+
+
+@pytest.mark.parametrize("name", ["3-1-layers", "3-4-starting-values"])
+def test_nothing_in_the_text_is_cut_off(visit, name):
+    """Neither a line of code on a laptop, nor a phrase's sign at the end of a phone's line."""
+    page = visit(name, width=1280, **CALM)
+    long_lines = "all => all.filter((el) => el.scrollWidth > el.clientWidth + 1).length"
+    assert page.locator("article pre:visible").evaluate_all(long_lines) == 0
+    sticking_out = """all => all.filter((el) => el.getBoundingClientRect().right >
+      el.closest("p, li").getBoundingClientRect().right + 6).map((el) => el.textContent)"""
+    for width in range(330, 420, 6):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.locator("[data-do]:visible").evaluate_all(sticking_out) == []
