@@ -104,12 +104,13 @@ def test_the_picture_still_follows_the_text_after_any_phrase(visit):
     assert state(figure)["standardise"]
 
 
-@pytest.mark.parametrize("name", ["3-1-layers", "3-4-starting-values"])
+@pytest.mark.parametrize("name", NOTEBOOKS)
 def test_nothing_in_the_text_is_cut_off(visit, name):
     """Neither a line of code on a laptop, nor a phrase's sign at the end of a phone's line."""
     page = visit(name, width=1280, **CALM)
-    long_lines = "all => all.filter((el) => el.scrollWidth > el.clientWidth + 1).length"
-    assert page.locator("article pre:visible").evaluate_all(long_lines) == 0
+    past_the_cell = """all => all.filter((el) => el.getBoundingClientRect().right >
+      el.closest(".cell").getBoundingClientRect().right).map((el) => el.textContent)"""
+    assert page.locator(".cell pre span:visible").evaluate_all(past_the_cell) == []
     sticking_out = """all => all.filter((el) => el.getBoundingClientRect().right >
       el.closest("p, li").getBoundingClientRect().right + 6).map((el) => el.textContent)"""
     for width in range(330, 420, 6):

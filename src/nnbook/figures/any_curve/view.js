@@ -2,7 +2,7 @@
 import { button, output, row, svg, toned } from "../../kit/dom.js";
 import { ramps } from "../../kit/drawing/fares.js";
 import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
-import { grid, Plot } from "../../kit/drawing/plot.js";
+import { CLEAR, grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { ownPart } from "../../kit/keeping/own-part.js";
@@ -63,7 +63,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
     text(0, 8, `zoomed out: the ramps, and y's bias ${fixed(bias, 2)}`, "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
-    ...levels.map((y) => text(left - 5, toY(y), fixed(y), "muted", "end")),
+    ...levels.map((y) => text(left - CLEAR, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
     stroke(`M${left} ${top}V${bottom}`, "muted", "thin"),
     stroke(`M${left} ${toY(bias)}H${right}`, "line", "dashed thin"),

@@ -4,7 +4,7 @@
  */
 import { button, output, row, svg } from "../../kit/dom.js";
 import { Picture, stroke, text } from "../../kit/drawing/picture.js";
-import { Plot } from "../../kit/drawing/plot.js";
+import { CLEAR, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { fixed, short } from "../../kit/format.js";
 import { Motion } from "../../kit/motion.js";
@@ -54,8 +54,8 @@ export default liveFigure((figure) => {
     strip.show("The size of the signal after each layer, as bars.", [
       text(0, 7, "size of the signal after each layer", "muted", "start"),
       text(right, 7, signal.some((size) => size > most) ? "off the chart ↑" : "", "network", "end"),
-      text(left - 5, floor - unit, "1", "muted", "end"),
-      text(left - 5, floor, "0", "muted", "end"),
+      text(left - CLEAR, floor - unit, "1", "muted", "end"),
+      text(left - CLEAR, floor, "0", "muted", "end"),
       stroke(`M${left} ${floor}H${right}`, "muted", "thin"),
       stroke(`M${left} ${floor - unit}H${right}`, "line", "thin dashed"),
       ...bars,

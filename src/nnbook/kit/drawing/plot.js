@@ -10,6 +10,9 @@ import { Picture, stroke, text, through } from "./picture.js";
  * @typedef {{tone: string, label?: string, look?: string}} Style
  */
 
+/** From the y axis to its numbers: enough for a ring that sits on the axis. */
+export const CLEAR = 11;
+
 /** Evenly spaced numbers, both ends included. @param {number} from @param {number} to */
 export const grid = (from, to, gaps = 200) =>
   Array.from({ length: gaps + 1 }, (_, k) => from + ((to - from) * k) / gaps);
@@ -79,7 +82,7 @@ export class Plot extends Picture {
     const [top, bottom, right] = [24, this.height - 38, this.width - 12];
     const rows = ticks(y, (bottom - top) / 24);
     const wide = y.suffix || y.ticks ? 8 : 0; // % and long runs of digits exceed the usual estimate
-    const left = 6 + wide + Math.max(18, ...rows.map(([, words]) => widthOf(words)));
+    const left = CLEAR + 1 + wide + Math.max(18, ...rows.map(([, words]) => widthOf(words)));
     const columns = ticksAcross(x, left, right, this.width);
     Object.assign(this, { x, y, frame: { left, right, top, bottom } });
     const [toX, toY] = [scale(x, left, right), scale(y, bottom, top)];
@@ -92,7 +95,7 @@ export class Plot extends Picture {
       stroke(rows.map(([at]) => `M${left} ${toY(at)}H${right}`).join(""), "grid", "thin"),
       stroke(columns.map(([at]) => `M${toX(at)} ${top}V${bottom}`).join(""), "grid", "thin"),
       stroke(`M${left} ${top}V${bottom}H${right}`, "muted", "thin"),
-      ...rows.map(([at, words]) => text(left - 5, toY(at), words, "muted", "end")),
+      ...rows.map(([at, words]) => text(left - CLEAR, toY(at), words, "muted", "end")),
       ...columns.map(([, words, middle]) => text(middle, bottom + 14, words, "muted")),
       text(0, 7, fit(y.label), "muted", "start"),
       text(this.width / 2, bottom + 29, fit(x.label), "muted"),

@@ -54,7 +54,8 @@ export function tellStory(figure) {
     lead(words);
     figure.dispatchEvent(new Event("follow"));
   };
-  figure.addEventListener("phrase", () => {
+  figure.addEventListener("phrase", (event) => {
+    if (!cues.includes(/** @type {CustomEvent} */ (event).detail)) mark();
     // In a notebook a phrase scrolls to its picture, and that must not undo it.
     untouched = !figure.model;
     if (untouched) resume.remove();

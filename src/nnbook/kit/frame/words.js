@@ -71,7 +71,7 @@ export function wireWords(figure) {
     // Two quick presses are two presses, though JupyterLab would open the text for editing.
     if (event.type === "dblclick") return event.stopPropagation();
     obey(figure, words);
-    figure.dispatchEvent(new Event("phrase"));
+    figure.dispatchEvent(new CustomEvent("phrase", { detail: words }));
     call(figure, words);
   }
   for (const type of ["click", "keydown", "dblclick"])
