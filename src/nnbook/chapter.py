@@ -43,11 +43,12 @@ def capping(price: float, cap: float) -> list[nn.Layer]:
 
 
 def through_knots(f: Callable[[Array], Array], end: float, units: int) -> list[nn.Layer]:
-    """One hidden layer that meets f at evenly spaced knots from 0 to end."""
+    """One hidden layer that meets the curve f at evenly spaced knots from 0 to end."""
     knots = np.linspace(0, end, units + 1)
-    slopes = np.diff(f(knots)) / np.diff(knots)
+    slopes = np.diff(f(knots)) / np.diff(knots)  # np.diff: each minus the one before
     hidden = nn.Layer(W=np.ones((units, 1)), b=-knots[:-1], f=nn.relu)
-    last = nn.Layer(W=[np.diff(slopes, prepend=0)], b=f(knots[:1]))
+    turns = np.diff(slopes, prepend=0)  # the line starts out flat
+    last = nn.Layer(W=[turns], b=f(knots[:1]))
     return [hidden, last]
 
 

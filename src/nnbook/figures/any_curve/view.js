@@ -157,9 +157,9 @@ export default liveFigure((figure) => {
 
     figure.result.ariaLive = moving ? "off" : "polite";
     figure.say(
-      "The bias of y and ",
+      "The network is the sum of ",
       toned("unit", `${partial ? `${newest + 1} of ` : ""}${count(units, "ramp")}`),
-      " add up to the network. Its largest ",
+      " and the bias of y. Its largest ",
       toned("accent", "gap"),
       " to the curve is ",
       output("largest-error", fixed(gap.size)),

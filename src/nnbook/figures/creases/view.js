@@ -177,7 +177,7 @@ export default liveFigure((figure) => {
     );
     figure.say(
       ...formulas.flatMap((formula) => [formula, html("br")]),
-      `y = ${fixed(state.v1)} h1${signed(state.v2)} h2${signed(state.c)} has `,
+      `y = ${fixed(state.v1)} h1${signed(state.v2)} h2${signed(state.c)}. That makes `,
       output("facets", fixed(flats.length)),
       flats.length > 1 ? " flat facets." : " flat facet.",
     );

@@ -111,7 +111,7 @@ export default liveFigure((figure) => {
     figure.say(
       `With ${count(state.units, "unit")}, after ${count(steps, "step")}, `,
       output("right", fixed((100 * right) / targets.length)),
-      " per cent of the places are on the right side. At ",
+      " per cent of the places get the correct answer. At ",
       toned("network", "the ring"),
       ", y\u00a0=\u00a0",
       output("y", fixed(y, 2)),

@@ -3,6 +3,7 @@ import { svg } from "../../kit/dom.js";
 import { path } from "../../kit/drawing/facets.js";
 import { stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
+import { count } from "../../kit/format.js";
 
 /** The sheets of more folds than this are too close to tell apart. */
 const MOST_FOLDS = 5;
@@ -78,11 +79,14 @@ export function drawPaper(width, floor, values, progress) {
     Math.sin((Math.PI / 2) * Math.min(Math.max((progress - from) / (to - from), 0), 1)) ** 2;
   const [room, turned] = [width / 3, phase(0, 0.55)];
   const length = Math.min(room - 26, (floor - 28) / 0.78);
+  const layer = values.length - 1;
+  const sheets = (/** @type {number} */ layers) =>
+    `${room > 170 && layers ? `after ${count(layers, "layer")}: ` : ""}${count(2 ** layers, "sheet")}`;
   /** @type {[string, number, number][]} */
   const views = [
-    [`before layer ${values.length - 1}`, 0, 0],
-    ["fold at ½", Math.min(turned, AJAR), 0],
-    ["stretch back", turned, phase(0.6, 1)],
+    [sheets(layer - 1), 0, 0],
+    [`layer ${layer} folds`, Math.min(turned, AJAR), 0],
+    [sheets(layer), turned, phase(0.6, 1)],
   ];
   return views.flatMap(([words, ...pose], k) => {
     const left = k * room + (room - length - DEPTH[0]) / 2;
