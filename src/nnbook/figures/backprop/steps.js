@@ -78,7 +78,7 @@ export function sayStep(n, step) {
       `loss = (${fixed(y)} − ${bracketed(fare)})²${equals(loss, all)}. Which way should each weight move?`,
     ][step];
   if (step === WAYS)
-    return "Negative ∂: move up. Positive ∂: move down.\nNothing has moved yet: Update takes the step.";
+    return "Negative ∂: move up. Positive ∂: move down.\nNothing has moved yet.";
   if (step === SUM) {
     const [one, two] = pathsToX(n);
     return `x feeds both units, so two paths add.\n∂ for x: ${fixed(one)} + ${bracketed(two)}${equals(one + two, [one, two])}.`;
