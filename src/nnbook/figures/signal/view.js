@@ -95,7 +95,7 @@ export default liveFigure((figure) => {
     plot.dots(layers, passed, { tone: "network", look: "small" });
     // On a phone this name would push the others away from their lines.
     if (plot.width > 450)
-      plot.name([depth / 2, signal[depth / 2]], `× ${factor} a layer`, "network");
+      plot.name([depth / 2, signal[depth / 2]], `weights of ${fixed(scale, 3)}`, "network");
     plot.name([depth, end], short(end, 2), "network");
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);

@@ -3,6 +3,7 @@ import { button, output, row } from "../../kit/dom.js";
 import {
   BLEW_UP,
   beginFares,
+  distances,
   drawErrors,
   drawLosses,
   drawNetwork,
@@ -23,9 +24,9 @@ const PULLED = 1;
 const ringWords = ({ start }) =>
   ({
     zeros: "",
-    random: " The ring is where the bend of h2 began. Drag it.",
+    random: " The bend of h2 began at the ring. Drag it.",
   })[String(start)] ??
-  " The ring is where the twins' bend began. Drag it to part h2 from the rest.";
+  " The twins' bend began at the ring. Drag it to give h2 a different start.";
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
@@ -109,7 +110,7 @@ export default liveFigure((figure) => {
     return loss < 0.1 ? lossText(loss) : fixed(loss, 3);
   }
 
-  /** @param {Plot} on @param {State} state */
+  /** @param {Plot} on @param {State} state @returns {number} where it stands, in km */
   function pullRing(on, { pull }) {
     const { middle } = player.runs[0].examples.across;
     on.handle("pull", {
@@ -120,6 +121,7 @@ export default liveFigure((figure) => {
       drag: ([x]) => figure.adjust({ pull: x - middle }),
       step: (right) => figure.adjust({ pull: pull + right / 10 }),
     });
+    return middle + pull;
   }
 
   /** @param {State} state @param {number[]} fare */
@@ -144,7 +146,7 @@ export default liveFigure((figure) => {
           look: tone === "unit" ? "wide dashed" : "wide",
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
-    if (start !== "zeros") pullRing(plot, state);
+    if (start !== "zeros") plot.name([pullRing(plot, state), 1], "bend at the start", "h2");
     plot.end("The rides, and two networks that train on them.");
     drawPairs(parts, both);
     figure.say(
@@ -164,7 +166,10 @@ export default liveFigure((figure) => {
     if (figure.unfolded) drawLosses(losses, run.losses, line, player.last, scale);
     if (rival) return drawBoth(state, fare);
 
-    beginFares(plot, { km, fare }, { line: false, top: 1.7 * Math.max(...fare) });
+    // A start can be far from the rides, on either side.
+    const dearest = Math.max(...fare);
+    const dollars = { from: -dearest / 5, to: 1.7 * dearest, label: "fare (dollars)" };
+    plot.begin(distances(1.25 * Math.max(...km)), dollars);
     if (net) {
       drawErrors(plot, { km, fare }, predict(net, km));
       drawNetwork(plot, net);
