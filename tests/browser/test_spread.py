@@ -108,9 +108,10 @@ def test_the_picture_still_follows_the_text_after_any_phrase(visit):
 def test_nothing_in_the_text_is_cut_off(visit, name):
     """Neither a line of code on a laptop, nor a phrase's sign at the end of a phone's line."""
     page = visit(name, width=1280, **CALM)
-    past_the_cell = """all => all.filter((el) => el.getBoundingClientRect().right >
-      el.closest(".cell").getBoundingClientRect().right).map((el) => el.textContent)"""
-    assert page.locator(".cell pre span:visible").evaluate_all(past_the_cell) == []
+    too_wide = """all => all.filter((el) => el.scrollWidth > el.clientWidth + 1)
+      .map((el) => el.value ?? el.textContent)"""
+    code = page.locator(".cell :is(textarea, .cm-scroller, pre):visible")
+    assert code.evaluate_all(too_wide) == []
     sticking_out = """all => all.filter((el) => el.getBoundingClientRect().right >
       el.closest("p, li").getBoundingClientRect().right + 6).map((el) => el.textContent)"""
     for width in range(330, 420, 6):

@@ -14,7 +14,7 @@ SAME_CELL = {
     "3-1-layers:cell-3": "59b8ce87",
     "3-1-layers:cell-5": "4123dc61",
     "3-2-what-layers-can-draw:plot-line": "4f0c3ba8",
-    "3-4-starting-values:cell-13b": "1059a8ba",
+    "3-4-starting-values:cell-13b": "ccf62532",
     "a-tiny-language-model:tiny-4": "2290cd06",
 }
 

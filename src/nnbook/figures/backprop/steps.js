@@ -77,8 +77,7 @@ export function sayStep(n, step) {
       `y = ${product([p.v1, h1])}${signed(p.v2)} · ${bracketed(h2)}${signed(p.c)}${equals(y, all)}`,
       `loss = (${fixed(y)} − ${bracketed(fare)})²${equals(loss, all)}. Which way should each weight move?`,
     ][step];
-  if (step === WAYS)
-    return "Negative ∂: move up. Positive ∂: move down.\nNothing has moved yet.";
+  if (step === WAYS) return "Negative ∂: move up. Positive ∂: move down.\nNothing has moved yet.";
   if (step === SUM) {
     const [one, two] = pathsToX(n);
     return `x feeds both units, so two paths add.\n∂ for x: ${fixed(one)} + ${bracketed(two)}${equals(one + two, [one, two])}.`;

@@ -29,5 +29,5 @@ def draw(axes: Axes, figure: Figure) -> str:
     axes.grid(False)
     return (
         f"A map of {len(TARGETS)} places, the creases of {len(hidden.b)} units, and the fence "
-        f"around the network's yes. {fixed(100 * share_right(net))} per cent get the correct answer."
+        f"around the network's yes. {fixed(100 * share_right(net))} per cent come out right."
     )

@@ -25,8 +25,7 @@ const ringWords = ({ start }) =>
   ({
     zeros: "",
     random: " The bend of h2 began at the ring. Drag it.",
-  })[String(start)] ??
-  " The twins' bend began at the ring. Drag it to give h2 a different start.";
+  })[String(start)] ?? " The twins' bend began at the ring. Drag it to give h2 a different start.";
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
