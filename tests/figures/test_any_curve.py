@@ -72,7 +72,7 @@ def test_the_button_plays_the_ramps_in(visit):
     type_value(figure, "units", 3)
     button(figure, "Add the ramps one by one").click()
     expect(figure.locator(".nn-result")).to_contain_text(" of 3 ramps")
-    expect(figure.locator(".nn-result")).to_contain_text("and 3 ramps", timeout=20_000)
+    expect(figure.locator(".nn-result")).to_contain_text("sum of 3 ramps", timeout=20_000)
 
 
 def test_the_last_bias_is_part_of_the_sum(visit):

@@ -17,6 +17,8 @@ ON_PAPER = """el => [...el.querySelectorAll(".nn-paper-strip")].map((strip) => {
 
 def test_the_paper_and_the_zigzag_are_the_network(visit):
     figure = open_figure(visit, "folds")
+    expect(figure.locator(".nn-paper-strip")).to_have_count(0)
+    figure.get_by_label("show the fold").check()
     type_value(figure, "folding layers", 5)
     drag(figure.locator('[data-handle="x"]'), 150, 0)
     x = state(figure)["x"]

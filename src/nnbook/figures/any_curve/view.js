@@ -61,7 +61,8 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
   });
   strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
-    text(0, 8, `zoomed out: the ramps, and y's bias ${fixed(bias, 2)}`, "muted", "start"),
+    text(0, 8, `the ramps to add up, on a smaller scale`, "muted", "start"),
+    text(0, bottom + 13, `y's bias ${fixed(bias, 2)}`, "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
     ...levels.map((y) => text(left - CLEAR, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),

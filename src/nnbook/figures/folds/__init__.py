@@ -1,5 +1,5 @@
 from ...chapter import folding
-from ...kit.controls import counter, slider
+from ...kit.controls import counter, slider, switch
 from ...kit.figure import Figure, live
 
 
@@ -11,7 +11,8 @@ def folds(*, layers: int = 3) -> Figure:
         controls={
             "layers": counter("folding layers", layers, 1, 10),
             "x": slider("x", 0.3, 0, 1, 0.01, "accent"),
+            "paper": switch("show the fold", False),
         },
-        before={"layers": 3},
+        before={"layers": 3, "paper": True},
         network=lambda s: folding(s["layers"]),
     )

@@ -80,13 +80,12 @@ export function drawPaper(width, floor, values, progress) {
   const [room, turned] = [width / 3, phase(0, 0.55)];
   const length = Math.min(room - 26, (floor - 28) / 0.78);
   const layer = values.length - 1;
-  const sheets = (/** @type {number} */ layers) =>
-    `${room > 170 && layers ? `after ${count(layers, "layer")}: ` : ""}${count(2 ** layers, "sheet")}`;
+  const earlier = room > 170 && layer > 1 ? `after ${count(layer - 1, "layer")}: ` : "";
   /** @type {[string, number, number][]} */
   const views = [
-    [sheets(layer - 1), 0, 0],
+    [earlier + count(2 ** (layer - 1), "sheet"), 0, 0],
     [`layer ${layer} folds`, Math.min(turned, AJAR), 0],
-    [sheets(layer), turned, phase(0.6, 1)],
+    [room > 170 ? `stretched back: ${count(2 ** layer, "sheet")}` : "stretched back", turned, phase(0.6, 1)],
   ];
   return views.flatMap(([words, ...pose], k) => {
     const left = k * room + (room - length - DEPTH[0]) / 2;

@@ -32,22 +32,26 @@ function stage(layers) {
 export default liveFigure((figure) => {
   const picture = figure.main(new Picture(372, 330));
   const motion = new Motion(figure);
-  figure.actions.add = () => figure.adjust({ layers: figure.state.layers + 1 });
+  figure.actions.add = () => {
+    figure.set({ paper: true });
+    figure.adjust({ layers: figure.state.layers + 1 });
+  };
   const add = button("Add a layer", figure.actions.add, true);
-  figure.side.append(row(add), ...figure.control("layers", "x"));
+  figure.side.append(row(add, ...figure.control("paper")), ...figure.control("layers", "x"));
   figure.network = () => folding(figure.state.layers);
-  let before = figure.state.layers;
+  let before = figure.state;
 
-  return ({ layers, x }) => {
-    if (layers !== before) motion.run(2400);
-    before = layers;
+  return (state) => {
+    const { layers, x, paper } = state;
+    if (paper && (layers !== before.layers || !before.paper)) motion.run(2400);
+    before = state;
     enable(add, layers < figure.spec.controls.layers.max);
     const { width, height } = picture;
     const values = Array.from({ length: layers + 1 }, (_, k) => after(k, [x])[0]);
     const [{ xs, ys, pieces }, units] = [stage(layers), 2 * layers];
 
-    const [left, right, tall] = [18, width - 16, 52];
-    const [deep, wide, paper] = [tall + 26, 2 * tall + 62, 2 * tall + 98];
+    const [left, right, tall] = [18, width - 16, paper ? 52 : height / 2 - 46];
+    const [deep, wide, under] = [tall + 26, 2 * tall + 62, 2 * tall + 98];
     /** @param {number} across @param {number} y @param {number} floor */
     const place = (across, y, floor) => [left + across * (right - left), floor - y * tall];
     /** The zigzag's first so many pieces. @param {number} floor @param {number} some */
@@ -68,7 +72,8 @@ export default liveFigure((figure) => {
       drag: ([across]) => figure.adjust({ x: (across - left) / (right - left) }),
     });
     const deeply = `${units} units in ${count(layers, "layer")}`;
-    picture.show(`A strip of paper is folded and stretched. ${deeply} draw ${pieces} pieces.`, [
+    const folded = paper ? "A strip of paper is folded and stretched. " : "";
+    picture.show(`${folded}${deeply} draw ${pieces} pieces.`, [
       ...frame(deep, `Deep: ${deeply} draw ${fixed(pieces)} pieces`, "network"),
       stroke(zigzag(deep, pieces), "network", look),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
@@ -81,8 +86,8 @@ export default liveFigure((figure) => {
       ),
       svg(
         "g",
-        { transform: `translate(0 ${paper})` },
-        ...drawPaper(width, height - paper - 24, values, motion.progress),
+        { transform: `translate(0 ${under})` },
+        ...(paper ? drawPaper(width, height - under - 24, values, motion.progress) : []),
       ),
     ]);
     figure.say(
@@ -90,6 +95,7 @@ export default liveFigure((figure) => {
       output("pieces", fixed(pieces)),
       " pieces, and send ",
       toned("accent", `x = ${fixed(x)}`),
+      paper && layers > 1 ? ` by way of ${fixed(values[layers - 1])}` : "",
       " to y = ",
       output("y", fixed(values[layers])),
       `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
