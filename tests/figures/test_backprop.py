@@ -44,15 +44,15 @@ def test_every_ride_comes_blank_and_ends_as_nn_says(visit):
         press(figure, preset)
         assert (shown(figure, "value"), shown(figure, "at")) == ({"x": km}, {})
         slider(figure, "numbers done").press("End")
+        found = shown(figure, "at")
         press(figure, "Backward")
         (h1, h2), y = nn.forward(NET, km)[0].h[:, 0], nn.predict(NET, km)
         values = {"x": km, "h1": h1, "h2": h2, "y": y, "loss": nn.mse(y, fare)}
         assert shown(figure, "value") == values
         d = {row.name: row.value for row in nn.trace(NET, km, fare)}
         assert [(row[0], number(row[2])) for row in rows(figure)] == list(d.items())
-        found = shown(figure, "at")
         slope = (nn.mse(y, fare) - nn.mse(nn.predict(NET, km - 1e-6), fare)) / 1e-6
-        assert found.pop("x") == approx(slope, abs=1e-4)
+        assert shown(figure, "at")["x"] == approx(slope, abs=1e-4)
         assert {NAMES.get(key, key): value for key, value in found.items()} == d
         assert overlaps(figure) == []
     for _ in range(4):

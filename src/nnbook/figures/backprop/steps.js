@@ -86,7 +86,7 @@ export function sayStep(n, step) {
     .slice(outset(step) - FORWARD, step - FORWARD)
     .map((row) => {
       const value = row.factors.length > 1 ? equals(row.value, row.factors) : "";
-      return `∂ for ${row.name}: ${origin(n, row)}${value}${gateRemark(n, row.uses)}.`;
+      return `∂ for ${row.name}: ${origin(n, row)}${value}${gateRemark(n, row.uses)}`;
     });
-  return told.join(told.length > 2 ? " " : "\n");
+  return `${told.join(told.length > 2 ? "; " : ".\n")}.`;
 }

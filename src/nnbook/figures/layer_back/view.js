@@ -66,7 +66,7 @@ export default liveFigure((figure) => {
           );
           const cells = block(rows, [BLOCKS[k] * unit, middle], [unit, pitch], tone, lit[name]);
           return [
-            text(BLOCKS[k] * unit, top + 11, HEADINGS[name] ?? name, tone),
+            text(BLOCKS[k] * unit, top + 11, (wide && HEADINGS[name]) || name, tone),
             svg("g", { "data-block": known && name }, ...cells),
           ];
         }),
