@@ -145,7 +145,7 @@ export default liveFigure((figure) => {
           look: tone === "unit" ? "wide dashed" : "wide",
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
-    if (start !== "zeros") plot.name([pullRing(plot, state), 1], "bend at the start", "h2");
+    if (start !== "zeros") plot.name([pullRing(plot, state), 1], "bend before training", "h2");
     plot.end("The rides, and two networks that train on them.");
     drawPairs(parts, both);
     figure.say(
