@@ -85,7 +85,11 @@ export function drawPaper(width, floor, values, progress) {
   const views = [
     [earlier + count(2 ** (layer - 1), "sheet"), 0, 0],
     [`layer ${layer} folds`, Math.min(turned, AJAR), 0],
-    [room > 170 ? `stretched back: ${count(2 ** layer, "sheet")}` : "stretched back", turned, phase(0.6, 1)],
+    [
+      room > 170 ? `stretched back: ${count(2 ** layer, "sheet")}` : "stretched back",
+      turned,
+      phase(0.6, 1),
+    ],
   ];
   return views.flatMap(([words, ...pose], k) => {
     const left = k * room + (room - length - DEPTH[0]) / 2;
