@@ -62,7 +62,7 @@ def visit(chrome: Browser, address: str, sent: list[int]) -> list[float]:
 def rows() -> Iterator[list[str]]:
     """The two sites take turns, so that they share any drift. The first round warms up."""
     with serve(site()) as ours, serve(site_of(SECOND_RELEASE)) as earlier, browser() as chrome:
-        rounds = [(visit(chrome, *ours), visit(chrome, *earlier)) for _ in range(6)][1:]
+        rounds = [(visit(chrome, *ours), visit(chrome, *earlier)) for _ in range(12)][1:]
     now, then = (
         [statistics.median(values) for values in zip(*visits, strict=True)]
         for visits in zip(*rounds, strict=True)

@@ -54,7 +54,7 @@ def _seconds(chrome: Browser, address: str, figures: int) -> list[float]:
 def rows() -> Iterator[list[str]]:
     """The two take turns, each time with a new kernel. The first round warms up."""
     with _lab(ROOT) as ours, _lab(checkout(SECOND_RELEASE)) as theirs, browser() as chrome:
-        rounds = [(_seconds(chrome, *ours), _seconds(chrome, *theirs)) for _ in range(6)][1:]
+        rounds = [(_seconds(chrome, *ours), _seconds(chrome, *theirs)) for _ in range(10)][1:]
     (live, drawn), (live_then, drawn_then) = np.median(rounds, axis=0)
     yield row("3.2, from Run All to the last live figure", live, "s", live_then, "second release")
     yield row("until those out of sight are drawn too", drawn, "s", drawn_then, "second release")

@@ -95,15 +95,17 @@ export default liveFigure((figure) => {
     plot.dots(layers, passed, { tone: "network", look: "small" });
     // On a phone this name would push the others away from their lines.
     if (plot.width > 450)
-      plot.name([depth / 2, signal[depth / 2]], `weights of ${fixed(scale, 3)}`, "network");
+      plot.name([depth / 2, signal[depth / 2]], `weight size ${fixed(scale, 3)}`, "network");
     plot.name([depth, end], short(end, 2), "network");
     const names = [];
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
       plot.line([...line.keys()], line, { tone: "line", look: "thin dashed" });
       // Beside its line, a name could seem to lie in the wrong zone.
-      const at = Math.round(0.75 * depth);
-      names.push(text(plot.toX(at), plot.toY(line[at]), fixed(other, 3), "line nn-label"));
+      const at = Math.round(0.7 * depth);
+      names.push(
+        text(plot.toX(at), plot.toY(line[at]), `weight size ${fixed(other, 3)}`, "line nn-label"),
+      );
     }
     plot.add(...names);
     plot.handle("end", {

@@ -31,8 +31,8 @@ export function drawToSize(figure) {
   );
   nearness.observe(root);
   (globalThis.requestIdleCallback ?? setTimeout)(begin);
-  // A link scrolls to its figure once the page is read, so those above it must have their heights.
-  document.addEventListener("DOMContentLoaded", begin, { signal });
+  // Links scroll to their places once the page is read, so by then each figure needs its height.
+  document.addEventListener("readystatechange", begin, { signal });
 
   const sizes = new ResizeObserver(() => {
     root.classList.toggle("nn-tall", stage.offsetHeight > innerHeight - ROOM);
