@@ -147,6 +147,7 @@ def test_on_a_desktop(visit, name):
     page.emulate_media(**MOVING)  # with smooth scrolling, the page could miss its place
     press(figure, "Leave full screen")
     expect(figure).to_have_css("font-size", "15px")
+    page.wait_for_function("!document.fullscreenElement")  # until then it keeps the screen's width
     page.wait_for_function(f"Math.abs(scrollY - {place}) < 2")
     resized(figure)
     assert drawing(figure) == before

@@ -97,17 +97,13 @@ export default liveFigure((figure) => {
     if (plot.width > 450)
       plot.name([depth / 2, signal[depth / 2]], `weight size ${fixed(scale, 3)}`, "network");
     plot.name([depth, end], short(end, 2), "network");
-    const names = [];
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
       plot.line([...line.keys()], line, { tone: "line", look: "thin dashed" });
       // Beside its line, a name could seem to lie in the wrong zone.
       const at = Math.round(0.7 * depth);
-      names.push(
-        text(plot.toX(at), plot.toY(line[at]), `weight size ${fixed(other, 3)}`, "line nn-label"),
-      );
+      plot.pin([at, line[at]], `weight size ${fixed(other, 3)}`, "line");
     }
-    plot.add(...names);
     plot.handle("end", {
       at: [depth, end],
       label: `the signal after the last layer: ${short(end, 2)}`,

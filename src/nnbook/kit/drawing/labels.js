@@ -2,9 +2,21 @@
 import { text } from "./picture.js";
 
 /**
- * @typedef {{words: string, tone: string, along: number[][]}} Label
+ * @typedef {{words: string, tone: string, along: number[][], spots?: number[][]}} Label
  * @typedef {{left: number, right: number, top: number, bottom: number}} Box
  */
+
+/** Where a label may stand, from a point of its line: in halves of its width, and in lines. */
+const BESIDE = [
+  [0, -1],
+  [0, 1],
+  [-1, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [0, -2],
+  [0, 2],
+];
 
 /** Roughly, without asking the browser for a layout. @param {string} words */
 export const widthOf = (words) => 7 * words.length + 4;
@@ -28,7 +40,7 @@ const overlap = (a, b) =>
 export function placeLabels(labels, ink, frame) {
   /** @type {Box[]} */
   const taken = [];
-  return labels.map(({ words, tone, along }) => {
+  return labels.map(({ words, tone, along, spots = BESIDE }) => {
     let points = along.filter((point) => inside(frame, point));
     if (points.length === 0) {
       const above = along[0][1] < frame.top;
@@ -39,16 +51,7 @@ export function placeLabels(labels, ink, frame) {
     const stride = Math.ceil(points.length / 14);
     let best = { cost: Infinity, x: 0, y: 0, box: frame };
     for (let k = points.length - 1; k >= 0; k -= stride) {
-      for (const [dx, dy] of [
-        [0, -1],
-        [0, 1],
-        [-1, -1],
-        [1, 1],
-        [1, -1],
-        [-1, 1],
-        [0, -2],
-        [0, 2],
-      ]) {
+      for (const [dx, dy] of spots) {
         const [wantX, wantY] = [points[k][0] + dx * half, points[k][1] + dy * 14];
         const x = Math.min(Math.max(wantX, frame.left + half + 2), frame.right - half);
         const y = Math.min(Math.max(wantY, frame.top + 8), frame.bottom - 9);

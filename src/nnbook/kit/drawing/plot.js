@@ -145,6 +145,11 @@ export class Plot extends Picture {
     this.#labels.unshift({ words, tone, along });
   }
 
+  /** Words right on a point. Earlier labels make room. @param {number[]} at @param {string} words @param {string} tone */
+  pin([x, y], words, tone) {
+    this.#labels.unshift({ words, tone, along: [[this.toX(x), this.toY(y)]], spots: [[0, 0]] });
+  }
+
   /** @param {string} alt */
   end(alt) {
     const { left, right, top, bottom } = this.frame;
