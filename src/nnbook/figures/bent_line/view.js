@@ -104,6 +104,7 @@ export default liveFigure((figure) => {
     group("network", "output y", "c"),
     ...figure.control("relu"),
   );
+  update(formula, formulas(figure.state)); // so that the first drawing does not push the sliders down
   figure.panel(parts.element);
   figure.panel(diagram.element);
   figure.panel(table.element).classList.add("nn-across");

@@ -94,15 +94,16 @@ export default liveFigure((figure) => {
     plot.line(layers, passed, { tone: "network", look: "wide" });
     plot.dots(layers, passed, { tone: "network", look: "small" });
     // On a phone this name would push the others away from their lines.
-    if (plot.width > 450)
+    const wide = plot.width > 450;
+    if (wide)
       plot.name([depth / 2, signal[depth / 2]], `weight size ${fixed(scale, 3)}`, "network");
     plot.name([depth, end], short(end, 2), "network");
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
       plot.line([...line.keys()], line, { tone: "line", look: "thin dashed" });
       // Beside its line, a name could seem to lie in the wrong zone.
-      const at = Math.round(0.7 * depth);
-      plot.pin([at, line[at]], `weight size ${fixed(other, 3)}`, "line");
+      const at = Math.round((wide ? 0.7 : 0.6) * depth);
+      plot.pin([at, line[at]], `${wide ? "weight size " : ""}${fixed(other, 3)}`, "line");
     }
     plot.handle("end", {
       at: [depth, end],
