@@ -86,7 +86,7 @@ export function graph(area, n, step, nudge, before) {
     const weight = /[wv]/.test(key);
     const sign = weight ? "×" : value < 0 ? "−" : "+";
     const label = `${sign}${wide || brief(value).length < 4 ? " " : ""}${brief(weight ? value : Math.abs(value))}`;
-    const side = Math.max(wide ? 31 : 24, wide ? 4 * label.length + 2 : 0);
+    const side = wide ? Math.max(31, 4 * label.length + 2) : 24;
     marks.push(
       svg("rect", {
         x: x - side,

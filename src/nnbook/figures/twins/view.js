@@ -3,7 +3,6 @@ import { button, output, row } from "../../kit/dom.js";
 import {
   BLEW_UP,
   beginFares,
-  distances,
   drawErrors,
   drawLosses,
   drawNetwork,
@@ -167,8 +166,7 @@ export default liveFigure((figure) => {
 
     // A start can be far from the rides, on either side.
     const dearest = Math.max(...fare);
-    const dollars = { from: -dearest / 5, to: 1.7 * dearest, label: "fare (dollars)" };
-    plot.begin(distances(1.25 * Math.max(...km)), dollars);
+    beginFares(plot, { km, fare }, { line: false, top: 1.7 * dearest, bottom: -dearest / 5 });
     if (net) {
       drawErrors(plot, { km, fare }, predict(net, km));
       drawNetwork(plot, net);

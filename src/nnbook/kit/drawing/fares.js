@@ -25,9 +25,9 @@ export function drawNetwork(plot, net, style = {}) {
 export function beginFares(
   plot,
   { km, fare },
-  { line = true, far = 1.25 * Math.max(...km), top = 1.4 * Math.max(...fare) } = {},
+  { line = true, far = 1.25 * Math.max(...km), top = 1.4 * Math.max(...fare), bottom = 0 } = {},
 ) {
-  plot.begin(distances(far), { from: 0, to: top, label: "fare (dollars)" });
+  plot.begin(distances(far), { from: bottom, to: top, label: "fare (dollars)" });
   if (line)
     drawNetwork(plot, [bestLine(km, fare)], { tone: "line", label: "best line", look: "dashed" });
 }
