@@ -38,11 +38,14 @@ def test_another_theme_stops_the_build(tmp_path):
         ("p:not(.other),:is(.used,.other){top:0}", "p:not(.other),:is(.used,.other){top:0}"),
         ('a[href$=".other"]{top:0}', 'a[href$=".other"]{top:0}'),
         ("@media print{.other{top:0}}@media print{.used{top:0}}", "@media print{.used{top:0}}"),
+        (":root{--a:0;--b:var(--a);top:0}p{--c:var(--b)}", ":root{top:0}"),
+        (":root{--a:0;--b:var(--a)}p{top:var( --b)}", ":root{--a:0;--b:var(--a)}p{top:var( --b)}"),
+        ("p{--a:0}.other{top:var(--a)}p{/* why */--used : 0;}", "p{--used : 0}"),
         ("/*! licence *//* note */@font-face{src:none}", "/*! licence */@font-face{src:none}"),
     ],
 )
 def test_pruning_drops_only_what_cannot_match(css, kept):
-    assert sheets.prune(css, {"used"}) == '@charset "UTF-8";' + kept
+    assert sheets.prune(css, {"used", "--used"}) == '@charset "UTF-8";' + kept
 
 
 def test_joined_sheets_still_find_their_files(tmp_path):

@@ -66,6 +66,7 @@ def _write_assets(app: Sphinx) -> None:
     app.add_js_file(f"nn/{script}", loading_method="defer", priority=900)
     if _has_npm(app):
         maths.copy_fonts(book, static)
+        app.add_css_file("nn/katex/katex.min.css")
         pyodide.write(book, static)
 
 
@@ -87,8 +88,6 @@ def _with_views(app: Sphinx, page: str, views: list[str], body: str, pathto: Any
 def _link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
     body = context.get("body", "")
     context["metatags"] = context.get("metatags", "") + edition.NOTICE
-    if 'class="katex' in body:
-        app.add_css_file("nn/katex/katex.min.css")
     if context.get("page_source_suffix") == ".ipynb":
         body = context["body"] = scenes.spread(cells.runnable(body, Path(app.env.doc2path(page))))
     if not (views := bundle.views_in(body)):

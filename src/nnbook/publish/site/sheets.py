@@ -6,6 +6,7 @@ PurgeCSS does the same, but a site built without npm should be as light as any o
 import os
 import re
 from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,20 @@ def join(sheets: Sequence[Path], folder: Path) -> str:
     return "\n".join(map(read, sheets))
 
 
+def variables_read(css: str) -> set[str]:
+    return set(re.findall(r"var\(\s*(--[\w-]+)", css))
+
+
 def prune(css: str, words: Set[str]) -> str:
-    """Drops each selector that needs a class or an id which is not among the words."""
-    return '@charset "UTF-8";' + "".join(_kept(css, words))
+    """Drops each selector that needs a class or an id which is not among the words.
+
+    A variable stays if it is among the words, or if a rule that stays reads it.
+    """
+    while True:  # a variable that goes may have been the last to read another
+        shorter = "".join(_kept(css, words | variables_read(css)))
+        if shorter == css:
+            return '@charset "UTF-8";' + css
+        css = shorter
 
 
 def _kept(css: Any, words: Set[str]) -> Iterator[str]:
@@ -42,8 +54,9 @@ def _kept(css: Any, words: Set[str]) -> Iterator[str]:
             if rule.value.startswith("!"):  # a licence
                 yield rule.serialize()
         elif rule.type == "qualified-rule":
-            if selectors := ",".join(_possible(rule.prelude, words)):
-                yield f"{selectors}{{{tinycss2.serialize(rule.content)}}}"
+            selectors = ",".join(_possible(rule.prelude, words))
+            if selectors and (declarations := ";".join(_needed(rule.content, words))):
+                yield f"{selectors}{{{declarations}}}"
         elif rule.type == "error":
             raise ValueError(f"A style sheet of the theme cannot be read: {rule.message}")
         elif rule.lower_at_keyword in _GROUPS:
@@ -53,11 +66,21 @@ def _kept(css: Any, words: Set[str]) -> Iterator[str]:
             yield rule.serialize()
 
 
+def _split(tokens: list[Any], sign: str) -> list[list[Any]]:
+    signs = [place for place, token in enumerate(tokens) if token == sign]
+    return [tokens[start + 1 : end] for start, end in pairwise([-1, *signs, len(tokens)])]
+
+
+def _needed(tokens: list[Any], words: Set[str]) -> Iterator[str]:
+    for declaration in _split(tokens, ";"):
+        text = tinycss2.serialize(token for token in declaration if token.type != "comment").strip()
+        if text and (not text.startswith("--") or text.partition(":")[0].strip() in words):
+            yield text
+
+
 def _possible(tokens: list[Any], words: Set[str]) -> Iterator[str]:
     """Brackets are single tokens, so nothing inside `:not()` or `:is()` counts as needed."""
-    commas = [place for place, token in enumerate(tokens) if token == ","]
-    for start, end in zip([-1, *commas], [*commas, len(tokens)], strict=True):
-        selector = tokens[start + 1 : end]
+    for selector in _split(tokens, ","):
         needed = {
             token.value
             for before, token in zip([None, *selector], selector, strict=False)

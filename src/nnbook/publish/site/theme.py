@@ -23,7 +23,11 @@ _ENTRANCE = (
     + '<meta http-equiv="refresh" content="0; url=chapters/index.html"></head>'
     + '<body><a href="chapters/index.html">Neural networks</a></body></html>'
 )
-_SHEET = r'<link [^>]*href="([./]*)_static/((?:styles/|pygments|mystnb|copybutton)[^"?]*)[^>]*>\s*'
+#: The link to a style sheet that is not the book's own.
+_SHEET = (
+    r'<link [^>]*href="([./]*)_static/'
+    r'((?:styles/|pygments|mystnb|copybutton|nn/katex/)[^"?]*)[^>]*>\s*'
+)
 #: Scripts of the theme. Icons come from a font, and header.py needs no menus or tool tips.
 _UNUSED = ["fontawesome", "bootstrap", "sphinx-book-theme"]
 
@@ -103,6 +107,8 @@ def trim(site: Path) -> None:
     scripts = [*static.glob("*.js"), *static.glob("scripts/*.js")]
     ours = [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.py")]  # Python in the page writes HTML too
     words = _words([*pages.values(), *(file.read_text("utf-8") for file in scripts + ours)])
+    for sheet in PACKAGE.rglob("*.css"):
+        words |= sheets.variables_read(sheet.read_text("utf-8"))
     css = sheets.prune(sheets.join(linked, static), words)
     (static / "theme.css").write_text(css, encoding="utf-8")
     _cut_icons(static, css)
