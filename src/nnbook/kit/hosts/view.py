@@ -32,15 +32,22 @@ class View:
         return slot(name, self.module, self.still_html(), self.spec())
 
 
-def slot(attribute: str, module: str, still: str, spec: dict[str, Any]) -> str:
-    """A view's place on a page. It goes live as the page is read, so no height is kept free."""
+def slot(
+    attribute: str, module: str, still: str, spec: dict[str, Any], reads_still: bool = False
+) -> str:
+    """A view's place on a page. It goes live as the page is read, so no height is kept free.
+
+    The still comes last, unless the view reads it. So the view need not wait for it, and a browser
+    that has the view never lays the still out.
+    """
     data = json.dumps(spec, separators=(",", ":")).replace("<", r"\u003c")
-    return (
-        f'<div class="nn-slot" {attribute} data-view="{module}">'
-        f'<div class="nn-still">{still}</div>'
+    live = (
         f'<script type="application/json">{data}</script>'
-        "<script>globalThis.nnbook?.mount(document.currentScript.parentElement)</script></div>"
+        "<script>globalThis.nnbook?.mount(document.currentScript.parentElement)</script>"
     )
+    still = f'<div class="nn-still">{still}</div>'
+    inside = still + live if reads_still else live + still
+    return f'<div class="nn-slot" {attribute} data-view="{module}">{inside}</div>'
 
 
 def has_widgets() -> bool:

@@ -14,7 +14,7 @@ from . import edition
 from .theme import FAVICON
 
 #: As `slot` in kit/hosts/view.py writes it.
-_SLOT = re.compile(r'<div class="nn-slot" data-holds="([\w-]+)".*?\)</script></div>', re.DOTALL)
+_SLOT = re.compile(r'<div class="nn-slot" data-holds="([\w-]+)".*?</svg>\s*</div></div>', re.DOTALL)
 
 
 def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:

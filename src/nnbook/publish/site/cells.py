@@ -59,7 +59,7 @@ def runnable(body: str, source: Path) -> str:
             return f'{start} data-output-of="{cell.id}"{end}'
         spec = {"id": cell.id, "number": visible.index(cell.id) + 1}
         still = f'{found["code"]}<noscript><p class="nn-cell-note">{_NO_SCRIPTS}</p></noscript>'
-        live = slot(f'data-runs="{cell.id}"', "cells/cell.js", still, spec)
+        live = slot(f'data-runs="{cell.id}"', "cells/cell.js", still, spec, reads_still=True)
         return f'{start} data-cell="{cell.id}"{found["rest"]}{found["input"]}{live}'
 
     script = f'<script type="application/json" id="nn-cells">{data}</script>'
