@@ -58,6 +58,20 @@ def test_nothing_moves_as_figures_go_live_and_stills_stand_in(new_page, address,
     expect(page.locator(".nn-widget:visible")).to_have_count(0)
 
 
+def test_a_phrase_takes_no_more_room_once_it_works(new_page, address):
+    page = new_page(width=360, **CALM)
+    page.goto(f"{address}3-2-what-layers-can-draw.html")
+    phrases = page.locator('[data-do][role="button"]')
+    expect(phrases.first).to_be_visible()
+    before, after = phrases.evaluate_all("""(all) => {
+      const widths = () => all.map((each) => each.getClientRects()[0]?.width);
+      const working = widths();
+      for (const each of all) each.removeAttribute("role");
+      return [widths(), working];
+    }""")
+    assert before == after
+
+
 def test_an_error_inside_a_figure_is_noticed_and_leaves_the_still(new_page, address):
     page = new_page()
     page.add_init_script("Float64Array.of = () => { throw new Error('seeded fault'); }")

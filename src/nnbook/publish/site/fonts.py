@@ -20,11 +20,15 @@ FACES = {
 _CHARACTERS = "".join(map(chr, range(32, 127))) + "\u00a0’“”–—…·×−½²‹›"
 #: Of a font's name table: its copyright, its names, and its licence with the address.
 _NAMES = [0, 1, 2, 4, 6, 13, 14]
-#: Shown until Book Serif arrives. The book's prose is 1.17 times as wide in that face as in Times,
-#: so at this size the lines break alike, and the page does not jump.
-_STAND_IN = (
-    '@font-face{font-family:"Book Stand-in";src:local("Times New Roman"),local("Liberation Serif");'
-    "size-adjust:117%;unicode-range:U+20-7E}"
+#: Shown until the book's faces arrive. The book's prose is 1.17 times as wide in Book Serif as in
+#: Times, and so on. At these sizes the lines break alike, and the page does not jump.
+_STAND_INS = "".join(
+    f'@font-face{{font-family:"{family} Stand-in";src:local("{usual}"),local("{free}");'
+    f"size-adjust:{size};unicode-range:U+20-7E}}"
+    for family, usual, free, size in [
+        ("Serif", "Times New Roman", "Liberation Serif", "117%"),
+        ("Sans", "Arial", "Liberation Sans", "94%"),
+    ]
 )
 
 
@@ -65,4 +69,4 @@ def rules(static: Path, way: str = "") -> str:
         for face in faces
         for file in static.glob(f"fonts/{package}-{face}.*")
     )
-    return written and written + _STAND_IN
+    return written and written + _STAND_INS
