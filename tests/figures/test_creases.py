@@ -16,7 +16,8 @@ def assert_is_nn(figure):
     assert read(figure, "facets") == len(set(on[0] + 2 * on[1]))
     _, *prices = figure.locator("text.nn-network").all_text_contents()
     corners = [number(text.replace("$", "")) for text in prices]
-    np.testing.assert_allclose(corners, np.ravel(nn.predict(net, [[10, 0], [0, 30]])), atol=0.5)
+    fares = nn.predict(net, [[10, 0, 0], [0, 30, 0]])
+    np.testing.assert_allclose(corners, np.ravel(fares), atol=0.5)
     return net
 
 

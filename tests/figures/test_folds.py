@@ -26,6 +26,8 @@ def test_the_paper_and_the_zigzag_are_the_network(visit):
     before, y = (nn.predict(folding(k), x).item() for k in (4, 5))
     assert read(figure, "y") == pytest.approx(y)
     assert figure.evaluate(ON_PAPER)[::2] == pytest.approx([before, y], abs=0.005)
+    figure.get_by_label("show the fold").uncheck()
+    expect(figure.locator(".nn-paper-strip")).to_have_count(0)
     deep, wide = (figure.locator(f"svg > path.nn-{tone}") for tone in ("network", "ink"))
     assert [path.get_attribute("d").count("L") for path in (deep, wide)] == [32, 10]
 
@@ -63,7 +65,9 @@ def test_ten_layers_on_a_phone(visit):
           words.click();
         }"""
     )
-    expect(readout(figure, "result")).to_contain_text("20 units in 10 layers draw 1,024 pieces")
+    expect(readout(figure, "result")).to_contain_text(
+        "20 units in 10 hidden layers draw 1,024 pieces"
+    )
     assert overlaps(figure) == []
 
 

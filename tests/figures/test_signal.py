@@ -14,7 +14,7 @@ def test_each_preset_meets_its_fate(visit):
     figure = open_figure(visit, "signal")
     for preset, scale, fate in [
         ("Too large", 0.2, "explodes"),
-        ("√(2/256)", (2 / 256) ** 0.5, "holds"),
+        ("Just right", (2 / 256) ** 0.5, "holds"),
         ("Too small", 0.02, "vanishes"),
     ]:
         press(figure, preset)
@@ -39,7 +39,7 @@ def test_the_end_of_the_line_follows_a_drag(visit):
 @pytest.mark.parametrize("width", [360, 1280])
 def test_no_deviation_crowds_the_labels(visit, width):
     figure = open_figure(visit, "signal", width=width)
-    deviation = slider(figure, "deviation")
+    deviation = slider(figure, "weight size")
     deviation.press("Home")
     for _ in range(int(deviation.get_attribute("max")) + 1):
         assert overlaps(figure) == []

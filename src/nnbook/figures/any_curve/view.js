@@ -53,7 +53,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     );
   const bends = paths.map((_, i) => `M${toX(knots[i])} ${toY(0)}h0`);
   const [levels, many] = [[-reach, 0, reach], knots.length > 17];
-  const hint = `drag this ring ${lit ? "right to add" : "left to remove"} ramps`;
+  const hint = `drag ${right > 400 ? "this ring " : ""}${lit ? "right to add" : "left to remove"} ramps`;
   const roomy = (right - left) / knots.length > 44;
   const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
     const label = text(toX(knots[i]) + 3, top + 10, `× ${fixed(weight, 2)}`, "unit", "start");
@@ -62,7 +62,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   });
   strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
     text(0, 8, `the ramps to add up, on a smaller scale`, "muted", "start"),
-    text(0, bottom + 13, `y's bias ${fixed(bias, 2)}`, "muted", "start"),
+    text(left + 4, bottom + 13, `dashed: y's bias, ${fixed(bias, 2)}`, "muted", "start"),
     text(right, bottom + 13, hint, "unit nn-hint", "end"),
     ...levels.map((y) => text(left - CLEAR, toY(y), fixed(y), "muted", "end")),
     stroke(levels.map((y) => `M${left} ${toY(y)}H${right}`).join(""), "grid", "thin"),
@@ -138,7 +138,7 @@ export default liveFigure((figure) => {
       look: "wide",
     });
     if (units <= 16) plot.dots(knots.slice(0, newest + 1), ys, { tone: "unit" });
-    if (!partial && gap.size > 1e-9)
+    if (!partial && plot.toY(0) - plot.toY(gap.size) > 3)
       plot.line([gap.x, gap.x], [gap.y, f(gap.x)], { tone: "accent", label: "gap", look: "wide" });
     offerPen();
     plot.end("A curve, and the network that follows it.");

@@ -5,7 +5,7 @@ import { bracketed, equals } from "../../kit/format.js";
 import { trace } from "../../kit/maths/capped.js";
 import { along, layout, legsOf, routesOf } from "./layout.js";
 import { arrow, brief, gate, named, toneOf, way } from "./marks.js";
-import { FORWARD, focusOf, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";
+import { FORWARD, focusOf, inNames, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";
 
 /** @import {Point} from "./layout.js" @import {Ride} from "./steps.js" */
 
@@ -53,7 +53,9 @@ export function graph(area, n, step, nudge, before) {
     ...Object.entries(edges).map(([key, edge]) => {
       const turned = { loss: "y", v1: "h1", v2: "h2" }[key];
       if (found.includes(turned ?? (key[0] === "w" ? "x" : ""))) return arrow(back(edge), "accent");
-      return arrow(edge, toneOf(key), step > FORWARD ? "faint" : "");
+      return step > FORWARD
+        ? stroke(through(edge), toneOf(key), "faint")
+        : arrow(edge, toneOf(key));
     }),
     named("fare", area.width - 2, at.fare[1], `fare ${brief(n.fare)}`, tonesOf("loss")[0], "end"),
   ];
@@ -68,8 +70,8 @@ export function graph(area, n, step, nudge, before) {
     if (crossed && step > FORWARD)
       marks.push(text(x, y - (off && !i ? 21 : 18) * inward, off ? "stops" : "passes", "accent"));
     const row = rowOf(unit);
-    if (row && found.includes(unit) && (wide || origin(n, row).length < 10))
-      marks.push(text(at[unit][0] - (wide ? 0 : 8), y + 37 * inward, origin(n, row), "accent"));
+    if (row && found.includes(unit) && wide)
+      marks.push(text(at[unit][0], y + 37 * inward, inNames(row), "accent"));
   }
   const first = rowOf("y");
   if (first && found.includes("y") && wide && origin(n, first).length < 15)
@@ -100,9 +102,10 @@ export function graph(area, n, step, nudge, before) {
     );
     if (!words) continue;
     const [row, outward] = [rowOf(key), key.endsWith("1") ? -1 : 1];
-    const worked = row && `∂ = ${origin(n, row)}${equals(row.value, row.factors)}`;
+    const worked =
+      row && `${inNames(row) || `∂ = ${origin(n, row)}`}${equals(row.value, row.factors)}`;
     const working = wide && weight && step < SUM && found.includes(key);
-    const said = working && worked && worked.length < 18 ? worked : words;
+    const said = working && worked && worked.length < 19 ? worked : words;
     const aside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
     const over = [x + (weight ? (key[0] === "w" ? -26 : 34) : 0), y + 21 * outward];
     const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];

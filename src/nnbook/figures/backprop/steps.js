@@ -41,6 +41,12 @@ export const pathsToX = ({ p, d }) => [d.b1 * p.w1, d.b2 * p.w2];
 export const origin = (n, { key, factors }) =>
   key === "y" ? `2 · (${fixed(n.y)} − ${bracketed(n.fare)})` : product(factors);
 
+/** A row's product in words, since many of the numbers are alike. @param {ReturnType<typeof trace>[0]} row */
+export function inNames({ key, factors, uses }) {
+  const name = key[0] === "h" ? "weight into y" : FACTOR[key];
+  return uses && name && factors.length === 2 ? `${uses}'s ∂ · ${name}` : "";
+}
+
 /** @param {number} loss */
 export const lossOf = (loss) => (loss < 0.001 ? lossText : fixed)(loss);
 
@@ -86,7 +92,8 @@ export function sayStep(n, step) {
     .slice(outset(step) - FORWARD, step - FORWARD)
     .map((row) => {
       const value = row.factors.length > 1 ? equals(row.value, row.factors) : "";
-      return `∂ for ${row.name}: ${origin(n, row)}${value}${gateRemark(n, row.uses)}`;
+      const named = inNames(row) && `${inNames(row)} = `;
+      return `∂ for ${row.name}: ${named}${origin(n, row)}${value}${gateRemark(n, row.uses)}`;
     });
   return `${told.join(told.length > 2 ? "; " : ".\n")}.`;
 }

@@ -34,7 +34,7 @@ function verdict(loss, lineLoss, bends) {
   if (loss < 1e-12) return "The network meets every ride.";
   if (!bends) return "No ReLU, no bend.";
   if (Math.abs(loss - lineLoss) < 1e-9) return "A tie.";
-  return `The ${loss < lineLoss ? "network" : "line"} wins.`;
+  return `The ${loss < lineLoss ? "network" : "best line"} wins.`;
 }
 
 /** @param {State} p */

@@ -166,8 +166,10 @@ export default liveFigure((figure) => {
       ...sheet(ramps, onSheet, creased),
       note(onSheet([1, 0]), 4, 0, price([1, 0]), "network"),
       note(onSheet([0, 1]), -4, 0, price([0, 1]), "network"),
-      note(inSpace([1, 0], low), -1, 0.6 * depth + 8, `0 to ${km} km`),
-      note(inSpace([0, 1], low), 1, 0.6 * depth + 14, `0 to ${minutes} min`),
+      note(onSheet([0, 0]), 6, 8, price([0, 0]), "network"),
+      note(inSpace([0, 0], low), 0, 11, "0 km, 0 min"),
+      note(inSpace([1, 0], low), 0, 16, `${km} km`),
+      note(inSpace([0, 1], low), 0, 16, `${minutes} min`),
     ]);
     const formulas = UNITS.map((unit, i) =>
       toned(

@@ -83,13 +83,9 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
   plot.line(
     ends.map((by) => a + by),
     ends.map((by) => loss + derivative * by),
-    { tone: "ink" },
+    { tone: "ink", label: min <= a && a <= max ? `slope ${fixed(derivative, 1)}` : undefined },
   );
-  const uphill = 0.6 * ends[1] * (derivative < 0 ? -1 : 1);
-  if (min <= a && a <= max) {
-    const at = [a + uphill, Math.min(top, loss + derivative * uphill)];
-    plot.name(at, `slope ${fixed(derivative, 1)}`, "ink");
-  } else {
+  if (a < min || max < a) {
     // The ring waits at the edge, so that a hand can fetch it back.
     const words = `off the plot: ${short(a)}`;
     const at = [a < min ? min : max, Math.min(top, loss)];

@@ -1,6 +1,6 @@
 /** The network itself, small, in the plot's lower right corner. Its edges are as thick as its weights. */
 import { svg } from "../../kit/dom.js";
-import { stroke, text } from "../../kit/drawing/picture.js";
+import { box, stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { predict } from "../../kit/maths/nn.js";
 
@@ -10,19 +10,12 @@ import { predict } from "../../kit/maths/nn.js";
  */
 export function drawInset(plot, net) {
   const { left, right, top, bottom } = plot.frame;
-  const [width, height] = [Math.min(230, 0.46 * (right - left)), 0.36 * (bottom - top)];
+  const [width, height] = [Math.min(230, 0.46 * (right - left)), 0.32 * (bottom - top)];
   const [from, to, middle] = [right - width, right - 8, bottom - 8 - height / 2];
   const [input, output, centre] = [from + 30, to - 34, (from + to) / 2 - 2];
-  // Its outline is a diamond, so it leaves the line more room at either end.
-  const across = grid(from, to, 12);
-  const line = predict(
-    net,
-    across.map((x) => plot.valuesOf([x, 0])[0]),
-  );
-  const rise = (/** @type {number} */ x) => 1 - Math.abs(x - centre) / (centre - from);
-  const gap = Math.min(
-    ...across.map((x, k) => middle - (rise(x) * height) / 2 - plot.toY(line[k])),
-  );
+  const lid = middle - height / 2 - 6;
+  const line = predict(net, grid(plot.valuesOf([from, 0])[0], plot.x.to, 12));
+  const gap = lid - plot.toY(Math.min(...line));
 
   const rows = grid(middle - height / 2 + 4, middle + height / 2 - 4, net[0].outputs - 1);
   const edges = rows.flatMap((y, i) =>
@@ -37,7 +30,8 @@ export function drawInset(plot, net) {
   plot.add(
     svg(
       "g",
-      { opacity: Math.min(1, Math.max(0.25, gap / 12)).toFixed(2) },
+      { opacity: Math.min(1, Math.max(0.25, 1 + gap / 24)).toFixed(2) },
+      box(from - 6, lid, width + 3, height + 11, "nn-node nn-thin nn-muted"),
       svg("g", { opacity: 0.55 }, ...edges),
       ...rows.map((y) => node(centre, y, Math.min(5, height / 22))),
       node(input, middle),

@@ -69,7 +69,10 @@ export default liveFigure((figure) => {
     plot.begin(distances(10), { from: 0, to: dearest, label: "fare (dollars)" });
     const trail = earlier.map((each) => predict(each, xs));
     if (trail.length) plot.lines(xs, trail, { tone: "network", look: "thin faint trail" });
-    if (now > 5) plot.name([9, trail[0][0]], "start", "muted");
+    if (now > 5) {
+      plot.line(xs, trail[0], { tone: "muted", look: "thin dashed" });
+      plot.pin([1, trail[0][0] + 0.5], "start", "muted");
+    }
     drawInset(plot, net);
     drawErrors(plot, { km, fare }, y);
     drawNetwork(plot, net, { label: undefined });

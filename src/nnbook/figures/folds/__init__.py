@@ -10,7 +10,7 @@ def folds(*, layers: int = 3) -> Figure:
         title="Folding layers",
         controls={
             "layers": counter("folding layers", layers, 1, 10),
-            "x": slider("x", 0.3, 0, 1, 0.01, "accent"),
+            "x": slider("the ring's x", 0.3, 0, 1, 0.01, "accent"),
             "paper": switch("show the fold", False),
         },
         before={"layers": 3, "paper": True},

@@ -69,16 +69,16 @@ function strip(left, floor, length, values, turned, stretched) {
 }
 
 /**
- * @param {number} width @param {number} floor
+ * @param {number} width @param {number} top @param {number} floor
  * @param {number[]} values a point's x, and what each layer makes of it
  * @param {number} progress of the newest layer's fold, from 0 to 1
  */
-export function drawPaper(width, floor, values, progress) {
+export function drawPaper(width, top, floor, values, progress) {
   /** From 0 to 1, gently, over this part of the motion. @param {number} from @param {number} to */
   const phase = (from, to) =>
     Math.sin((Math.PI / 2) * Math.min(Math.max((progress - from) / (to - from), 0), 1)) ** 2;
   const [room, turned] = [width / 3, phase(0, 0.55)];
-  const length = Math.min(room - 26, (floor - 28) / 0.78);
+  const length = Math.min(room - 26, (floor - top - 8) / 0.78);
   const layer = values.length - 1;
   const earlier = room > 170 && layer > 1 ? `after ${count(layer - 1, "layer")}: ` : "";
   /** @type {[string, number, number][]} */
@@ -95,7 +95,7 @@ export function drawPaper(width, floor, values, progress) {
     const left = k * room + (room - length - DEPTH[0]) / 2;
     return [
       strip(left, floor, length, values.slice(0, -1), ...pose),
-      text((k + 0.5) * room, 8, words, "muted"),
+      text((k + 0.5) * room, floor + 33, words, "ink"),
     ];
   });
 }

@@ -1,5 +1,5 @@
-/** Why go deep? A deep network's zigzag, a wide layer's try at it, and the fold that explains it. */
-import { button, enable, output, row, svg, toned } from "../../kit/dom.js";
+/** Why go deep? A deep network's zigzag, above a wide layer's try at it or the fold that explains it. */
+import { button, enable, output, row, toned } from "../../kit/dom.js";
 import { Picture, stroke, text, through } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
@@ -50,8 +50,8 @@ export default liveFigure((figure) => {
     const values = Array.from({ length: layers + 1 }, (_, k) => after(k, [x])[0]);
     const [{ xs, ys, pieces }, units] = [stage(layers), 2 * layers];
 
-    const [left, right, tall] = [18, width - 16, paper ? 52 : height / 2 - 46];
-    const [deep, wide, under] = [tall + 26, 2 * tall + 62, 2 * tall + 98];
+    const [left, right, tall] = [18, width - 16, height / 2 - 46];
+    const [deep, wide] = [tall + 26, 2 * tall + 62];
     /** @param {number} across @param {number} y @param {number} floor */
     const place = (across, y, floor) => [left + across * (right - left), floor - y * tall];
     /** The zigzag's first so many pieces. @param {number} floor @param {number} some */
@@ -71,24 +71,34 @@ export default liveFigure((figure) => {
       along: "x",
       drag: ([across]) => figure.adjust({ x: (across - left) / (right - left) }),
     });
-    const deeply = `${units} units in ${count(layers, "layer")}`;
+    const deeply = `${units} units in ${count(layers, "hidden layer")}`;
+    // A wide layer spends one unit on each piece, so it gets only part of the way.
+    const below = paper
+      ? drawPaper(width, deep + 30, height - 44, values, motion.progress)
+      : [
+          ...frame(wide, `Wide: ${units} units in 1 hidden layer, ${units} pieces`, "ink"),
+          stroke(zigzag(wide, pieces), "grid", look),
+          stroke(zigzag(wide, units), "ink", look),
+          text(
+            0.8 * right,
+            wide - tall / 2,
+            units < 0.6 * pieces ? "out of its reach" : "",
+            "muted nn-label",
+          ),
+        ];
     const folded = paper ? "A strip of paper is folded and stretched. " : "";
     picture.show(`${folded}${deeply} draw ${pieces} pieces.`, [
-      ...frame(deep, `Deep: ${deeply} draw ${fixed(pieces)} pieces`, "network"),
+      ...frame(
+        deep,
+        paper ? "Where each point x lands" : `Deep: ${deeply}, ${fixed(pieces)} pieces`,
+        "network",
+      ),
       stroke(zigzag(deep, pieces), "network", look),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
-      // A wide layer spends one unit on each piece, so it gets only this far.
-      ...frame(wide, `Wide: ${units} units in one layer draw ${units} pieces`, "ink"),
-      stroke(zigzag(wide, pieces), "grid", look),
-      stroke(zigzag(wide, units), "ink", look),
       ...["0", "x = ½", "1"].map((words, i) =>
-        text(place(i / 2, 0, 0)[0], wide + 14, words, "muted"),
+        text(place(i / 2, 0, 0)[0], (paper ? deep : wide) + 14, words, "muted"),
       ),
-      svg(
-        "g",
-        { transform: `translate(0 ${under})` },
-        ...(paper ? drawPaper(width, height - under - 24, values, motion.progress) : []),
-      ),
+      ...below,
     ]);
     figure.say(
       `${deeply} draw `,
@@ -98,8 +108,8 @@ export default liveFigure((figure) => {
       paper && layers > 1 ? ` by way of ${fixed(values[layers - 1])}` : "",
       " to y = ",
       output("y", fixed(values[layers])),
-      `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
-      pieces > width / 3 ? " They are too fine to see." : "",
+      paper ? "." : `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
+      pieces > width / 3 ? " The pieces are so fine that they merge into a block." : "",
     );
   };
 });

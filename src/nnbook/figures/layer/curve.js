@@ -40,12 +40,11 @@ export function drawCurve(plot, f, z, row) {
     { from: f === identity ? -reach : -reach / STEP, to: reach, label: "output" },
   );
   if (dips) plot.add(...magnified(plot, f));
-  plot.line(zs, zs.map(f.value), {
-    tone: "network",
-    label: f === identity ? "no activation" : f.name,
-  });
-  plot.dots(z, h, { tone: "ink" });
-  plot.dots([z[row - 1]], [h[row - 1]], { tone: "accent", label: `row ${row}` });
+  plot.line(zs, zs.map(f.value), { tone: "network" });
+  const free = -0.75 * reach;
+  plot.name([free, f.value(free)], f === identity ? "no activation" : f.name, "network");
+  for (const [i, sum] of z.entries())
+    plot.dots([sum], [h[i]], { tone: i + 1 === row ? "accent" : "ink", label: `row ${i + 1}` });
   plot.end(
     `The activation's curve${dips ? ", which dips a little below 0" : ""}. Row ${row} goes in at ${fixed(z[row - 1])} and comes out at ${fixed(h[row - 1])}.`,
   );

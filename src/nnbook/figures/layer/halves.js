@@ -114,8 +114,7 @@ export function graph(scene, { x, y, width, height }) {
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
-    text(along(1, 1, 0.74)[0], y + 7, "× W", "muted"),
-    text(biases, y + 7, "+ b", "muted"),
+    text(biases, y + 7, "add up, + b", "muted"),
     text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
@@ -133,9 +132,17 @@ export function graph(scene, { x, y, width, height }) {
     }),
     ...INPUTS.flatMap((j) => scene.number("graph", `x${j}`, [left, source(j)], [38, 34])),
     ...ROWS.flatMap((i) => [
-      ...INPUTS.flatMap((j) =>
-        scene.number("graph", `w${i}${j}`, along(i, j, 0.74), [36, Math.min(24, 0.3 * gap)]),
-      ),
+      ...INPUTS.flatMap((j) => {
+        const [key, size] = [`w${i}${j}`, [42, Math.min(18, 0.3 * gap)]];
+        const [face, , words] = scene.number(
+          "graph",
+          key,
+          along(i, j, 0.74),
+          size,
+          `× ${fixed(s[key], 2)}`,
+        );
+        return [face, words]; // with its outline, a weight would look like a node
+      }),
       ...[sums, right].map((to) =>
         stroke(`M${to - 62} ${level(i)}H${to - 26}m-5 -4l5 4l-5 4`, "muted", "thin"),
       ),

@@ -61,8 +61,13 @@ export default liveFigure((figure) => {
         ...Object.entries(blocks).flatMap(([name, values], k) => {
           const known = !(FOUND[name] > step);
           const tone = FOUND[name] === step ? "accent" : lit[name] ? "ink" : "muted";
-          const rows = values.map((/** @type {number | number[]} */ each) =>
-            [each].flat().map((value) => (known ? fixed(value) : "?")),
+          // Where there is room, the multiplication table shows its factors as it is filled.
+          const factors = (/** @type {number} */ i, /** @type {number} */ j) =>
+            unit > 64 && name === "d_W" && step === FOUND.d_W
+              ? `${fixed(d_z[i])}·${fixed(x[j])} = `
+              : "";
+          const rows = [...values].map((each, i) =>
+            [each].flat().map((value, j) => (known ? factors(i, j) + fixed(value) : "?")),
           );
           const cells = block(rows, [BLOCKS[k] * unit, middle], [unit, pitch], tone, lit[name]);
           return [
@@ -73,15 +78,18 @@ export default liveFigure((figure) => {
       ];
     });
     const chosen = [(BLOCKS[0] - 1 + c) * unit + 2, 24 + r * pitch];
-    const look = step < FOUND.d_W ? "nn-faint" : "nn-wide"; // it has no part until then
-    marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, `nn-outline nn-network ${look}`));
+    if (step === FOUND.d_W) {
+      marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network"));
+    }
+    /** Choosing a weight shows a step in which it has a part. @param {number} right @param {number} down */
+    const choose = (right, down) =>
+      figure.adjust({ column: column + right, row: row + down, step: Math.max(step, FOUND.d_W) });
     picture.handle("weight", {
       at: [chosen[0] + unit / 2 - 2, chosen[1] + pitch / 2 - 2],
       size: [unit, pitch],
       label: `the weight in row ${row} and column ${column}`,
-      drag: (_, [right, down]) =>
-        figure.adjust({ column: column + right / unit, row: row + down / pitch }),
-      step: (right, up) => figure.adjust({ column: column + right, row: row - up }),
+      drag: (_, [right, down]) => choose(right / unit, down / pitch),
+      step: (right, up) => choose(right, -up),
     });
     const paths = d_z.map((d, i) => `${(i ? bracketed : fixed)(d)} · ${bracketed(W[i][c])}`);
     const words = [

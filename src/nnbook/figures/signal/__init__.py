@@ -7,7 +7,7 @@ from ...kit.format import fixed
 
 #: Rounded so that it is the same number in every link, on every machine.
 _STEADY = round(math.sqrt(2 / 256), 9)
-_PRESETS = {"Too small": 0.02, "√(2/256)": _STEADY, "Too large": 0.2}
+_PRESETS = {"Too small": 0.02, "Just right": _STEADY, "Too large": 0.2}
 #: A signal that ends between these sizes has neither vanished nor exploded.
 _HOLDS = (0.01, 100)
 _SCALES = sorted(
@@ -30,6 +30,6 @@ def signal() -> Figure:
 
     return Figure(
         title="A signal through many layers",
-        controls={"scale": ladder("deviation", scale, {fixed(each): each for each in _SCALES})},
+        controls={"scale": ladder("weight size", scale, {fixed(each): each for each in _SCALES})},
         given={"sizes": unscaled, "presets": _PRESETS, "holds": _HOLDS},
     )

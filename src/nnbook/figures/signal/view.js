@@ -3,6 +3,7 @@
  * weight by s scales layer n's output by sⁿ, so one run at deviation 1 gives every other run.
  */
 import { button, output, row, svg } from "../../kit/dom.js";
+import { widthOf } from "../../kit/drawing/labels.js";
 import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { CLEAR, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
@@ -95,15 +96,21 @@ export default liveFigure((figure) => {
     plot.dots(layers, passed, { tone: "network", look: "small" });
     // On a phone this name would push the others away from their lines.
     const wide = plot.width > 450;
-    if (wide)
-      plot.name([depth / 2, signal[depth / 2]], `weight size ${fixed(scale, 3)}`, "network");
+    const outward = signal[depth / 2] * { vanishes: 1e-7, holds: 1e-4, explodes: 1e5 }[fate];
+    if (wide) plot.pin([0.45 * depth, outward], `weight size ${fixed(scale, 3)}`, "network");
     plot.name([depth, end], short(end, 2), "network");
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
-      plot.line([...line.keys()], line, { tone: "line", look: "thin dashed" });
-      // Beside its line, a name could seem to lie in the wrong zone.
-      const at = Math.round((wide ? 0.7 : 0.6) * depth);
-      plot.pin([at, line[at]], `${wide ? "weight size " : ""}${fixed(other, 3)}`, "line");
+      // Beside its line, a name could seem to lie in the wrong zone. So it stands in a gap.
+      const at = Math.round((wide ? 0.75 : 0.6) * depth);
+      const words = `${wide ? "weight size " : ""}${fixed(other, 3)}`;
+      const gap = Math.ceil((0.5 * widthOf(words)) / (plot.toX(1) - plot.toX(0)));
+      for (const part of [[0, at - gap + 1], [at + gap]])
+        plot.line([...line.keys()].slice(...part), line.slice(...part), {
+          tone: "line",
+          look: "thin dashed",
+        });
+      plot.pin([at, line[at]], words, "line");
     }
     plot.handle("end", {
       at: [depth, end],

@@ -23,8 +23,8 @@ const PULLED = 1;
 const ringWords = ({ start }) =>
   ({
     zeros: "",
-    random: " The bend of h2 began at the ring. Drag it.",
-  })[String(start)] ?? " The twins' bend began at the ring. Drag it to give h2 a different start.";
+    random: " The ring sets where the bend of h2 starts.",
+  })[String(start)] ?? " Drag the ring to part h2 from its twins.";
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
@@ -50,11 +50,13 @@ const isFlat = ([{ W, b }], i, far) => relu.value(b[i]) === relu.value(W[i] * fa
 /** @param {Network} net @param {number[][]} sets of twins @param {number} far */
 function likenessOf(net, sets, far) {
   if (sets.length === 1) return "The units are all the same";
-  const sloping = sets.filter(([i]) => !isFlat(net, i, far));
-  if (sloping.length === 0) return "The units are all flat, and draw no ramp";
-  const flat = sets.flat().length - sloping.flat().length;
-  const rest = flat ? `, and ${count(flat, "is", "are")} flat` : "";
-  return `The units draw ${count(sloping.length, "ramp")}${rest}`;
+  const units = sets.flat();
+  const flat = units.filter((i) => isFlat(net, i, far)).length;
+  if (flat === units.length) return "The units are all flat, and draw no ramp";
+  if (flat) return `${flat} of the ${units.length} units ${flat > 1 ? "are" : "is"} flat`;
+  return sets.length < units.length
+    ? `The units draw ${sets.length} ramps`
+    : "Every unit draws a ramp";
 }
 
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
@@ -65,7 +67,10 @@ function drawUnits(plot, net, sets) {
   const others = sets.slice(PULLED + 1).map(([i]) => ramp(i));
   // Flat units hide each other, so the first one's label counts the rest.
   const [flat, ...alike] = sets.flat().filter((i) => isFlat(net, i, plot.x.to));
-  if (others.length) plot.lines(xs, others, { tone: "unit", look: "thin" });
+  const [tallest, ...rest] = others.sort((a, b) => Math.max(...b) - Math.max(...a));
+  if (rest.length) plot.lines(xs, rest, { tone: "unit", look: "thin" });
+  if (tallest?.some((value) => value !== tallest[0]))
+    plot.line(xs, tallest, { tone: "unit", look: "thin", label: "other units" });
   for (const { 0: first, length } of sets.slice(0, PULLED + 1)) {
     const name = `h${first + 1}`;
     const shape = isFlat(net, first, plot.x.to) ? "flat" : "one ramp";
@@ -135,7 +140,7 @@ export default liveFigure((figure) => {
       net: run.examples.inOwnUnits(run.net),
       drawn: network(run),
     }));
-    beginFares(plot, { km, fare }, { line: false });
+    beginFares(plot, { km, fare }, { line: false, bottom: -2.5 });
     for (const { name, tone, drawn } of both)
       if (drawn)
         drawNetwork(plot, drawn, {
@@ -144,7 +149,12 @@ export default liveFigure((figure) => {
           look: tone === "unit" ? "wide dashed" : "wide",
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
-    if (start !== "zeros") plot.name([pullRing(plot, state), 1], "bend before training", "h2");
+    if (start !== "zeros")
+      plot.name(
+        [pullRing(plot, state), 1],
+        `${start === "random" ? "h2's" : "the twins'"} bend before training`,
+        "h2",
+      );
     plot.end("The rides, and two networks that train on them.");
     drawPairs(parts, both);
     figure.say(
@@ -175,7 +185,11 @@ export default liveFigure((figure) => {
     plot.end("The rides, the network in training, and its error on each ride.");
 
     const top = state.standardise ? 3 : plot.x.to;
-    parts.begin(plot.x, { from: -top / 6, to: top, label: "inside: what each unit gives" });
+    parts.begin(plot.x, {
+      from: -top / 4,
+      to: top,
+      label: "inside: the value of each hidden unit",
+    });
     if (net) drawUnits(parts, net, sets);
     if (state.start !== "zeros") pullRing(parts, state);
     const likeness = net ? likenessOf(net, sets, plot.x.to) : "The units have blown up";

@@ -16,6 +16,10 @@ const BESIDE = [
   [-1, 1],
   [0, -2],
   [0, 2],
+  [-1, -2],
+  [1, 2],
+  [1, -2],
+  [-1, 2],
 ];
 
 /** Roughly, without asking the browser for a layout. @param {string} words */
