@@ -57,7 +57,7 @@ def test_one_change_at_a_time(visit):
     choose(figure, "fares", "with two bends")
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
-    expect(result).to_contain_text("2 of the 8 units are flat")
+    expect(result).to_contain_text("Of the 8 units, 2 are flat")
     choose(figure, "start", "twins")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
     expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
@@ -99,7 +99,7 @@ def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
 
     ramps = sloping()
     assert 1 < ramps < 7
-    expect(readout(figure, "result")).to_contain_text(f"{8 - ramps} of the 8 units are flat")
+    expect(readout(figure, "result")).to_contain_text(f"Of the 8 units, {8 - ramps} are flat")
     press(figure, "To the end")
     assert sloping() == 0
     expect(readout(figure, "result")).to_contain_text("all flat, and draw no ramp")

@@ -33,7 +33,6 @@ export function graph(area, n, step, nudge, before) {
     const stepped = before && key in n.p ? n.p[key] - before.p[key] : undefined;
     const move = stepped ?? arrived.find(([name]) => name === key)?.[1];
     if (move !== undefined) return [`${move > 0 ? "+" : ""}${brief(move)}`, "unit"];
-    if (step === SUM && key[0] === "w") return []; // they lie on the paths to x, but are no part of its sum
     const value = key === "x" && step >= SUM ? one + two : rowOf(key)?.value;
     const tone = found.includes(key) ? "accent" : loud(key) && !(key in n.p) ? "ink" : "muted";
     return value === undefined ? [] : [`∂${wide ? " = " : "="}${brief(value, 4)}`, tone];
@@ -105,9 +104,12 @@ export function graph(area, n, step, nudge, before) {
     const worked =
       row && `${inNames(row) || `∂ = ${origin(n, row)}`}${equals(row.value, row.factors)}`;
     const working = wide && weight && step < SUM && found.includes(key);
-    const said = working && worked && worked.length < 19 ? worked : words;
+    const said = working && worked && worked.length < 22 ? worked : words;
     const aside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
-    const over = [x + (weight ? (key[0] === "w" ? -26 : 34) : 0), y + 21 * outward];
+    const over = [
+      x + (weight ? (key[0] === "w" ? -1 : 1) * (said === worked ? 42 : 18) : 0),
+      y + 21 * outward,
+    ];
     const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];
     marks.push(named(`at ${key}`, across, level, said, shade, anchor));
     const slope = before?.d[key] ?? (step > SUM ? n.d[key] : 0);

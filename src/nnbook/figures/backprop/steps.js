@@ -43,8 +43,8 @@ export const origin = (n, { key, factors }) =>
 
 /** A row's product in words, since many of the numbers are alike. @param {ReturnType<typeof trace>[0]} row */
 export function inNames({ key, factors, uses }) {
-  const name = key[0] === "h" ? "weight into y" : FACTOR[key];
-  return uses && name && factors.length === 2 ? `${uses}'s ∂ · ${name}` : "";
+  const name = key[0] === "h" ? "(weight into y)" : FACTOR[key];
+  return uses && name && factors.length === 2 ? `(${uses}'s ∂) · ${name}` : "";
 }
 
 /** @param {number} loss */

@@ -161,7 +161,7 @@ export default liveFigure((figure) => {
       text(0, top - 18, "time (minutes)", "muted", "start"),
       text((left + right) / 2, 8, wide ? "from above" : "", "ink"),
       text(from + reach, 8, "the fare y, in dollars, as a height", "network"),
-      stroke(`${path(SQUARE.map((at) => inSpace(at)))}Z`, "muted", "thin faint"),
+      stroke(path([1, 0, 3].map((k) => inSpace(SQUARE[k]))), "muted", "thin"),
       stroke(posts.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
       ...sheet(ramps, onSheet, creased),
       note(onSheet([1, 0]), 4, 0, price([1, 0]), "network"),

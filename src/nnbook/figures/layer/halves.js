@@ -133,11 +133,11 @@ export function graph(scene, { x, y, width, height }) {
     ...INPUTS.flatMap((j) => scene.number("graph", `x${j}`, [left, source(j)], [38, 34])),
     ...ROWS.flatMap((i) => [
       ...INPUTS.flatMap((j) => {
-        const [key, size] = [`w${i}${j}`, [42, Math.min(18, 0.3 * gap)]];
+        const [key, size] = [`w${i}${j}`, [38, Math.min(18, 0.3 * gap)]];
         const [face, , words] = scene.number(
           "graph",
           key,
-          along(i, j, 0.74),
+          along(i, j, 0.8),
           size,
           `× ${fixed(s[key], 2)}`,
         );

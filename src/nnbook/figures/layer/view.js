@@ -134,12 +134,13 @@ export default liveFigure((figure) => {
       `(${[...all].map((v) => fixed(v)).join(", ")})`;
     const dots = z.map((sum, k) => sum - s[`b${k + 1}`]);
     const whole = `The sums z are ${list(z)}. The output is ${list(h)}.`;
-    const words =
-      [
-        `The dot product is ${fixed(dots[s.row - 1])}. Drag an outlined number sideways.`,
-        `Each row gives one dot product: ${list(dots)}.`,
-        `With the biases, the sums z are ${list(z)}.`,
-      ][s.shows - 1] ?? whole;
+    const words = [
+      `The dot product is ${fixed(dots[s.row - 1])}. Drag an outlined number sideways.`,
+      `Each row gives one dot product: ${list(dots)}.`,
+      `With the biases, the sums z are ${list(z)}.`,
+      whole,
+      `${workingOf(s, z[s.row - 1], h[s.row - 1]).replace(/\n/g, ". ")}.`,
+    ][s.shows - 1];
     picture.show(`One layer, as a matrix. ${words}`, marks);
     // While a pulse runs, the picture above is all that changes.
     const size = `${width} ${height} ${curve.width} ${curve.height}`;

@@ -45,7 +45,7 @@ export default liveFigure((figure) => {
       { d_h: () => true },
       { d_h: () => true, z: () => true, d_z: () => true },
       { d_z: at(r, 0), x: at(c, 0), d_W: at(r, c) },
-      { d_z: () => true, W: inColumn(c), d_x: at(c, 0) },
+      { d_z: () => true, W: inColumn(c), d_x: at(c, 0), x: at(c, 0) },
     ])[step - 1];
     const { width, height } = picture;
     const [unit, pitch] = [width / 8, Math.min((height / 2 - 26) / W.length, 46)];

@@ -23,7 +23,7 @@ const PULLED = 1;
 const ringWords = ({ start }) =>
   ({
     zeros: "",
-    random: " The ring sets where the bend of h2 starts.",
+    random: " The ring sets h2's bend before training.",
   })[String(start)] ?? " Drag the ring to part h2 from its twins.";
 
 /** @param {State} state @param {Examples} examples */
@@ -53,7 +53,7 @@ function likenessOf(net, sets, far) {
   const units = sets.flat();
   const flat = units.filter((i) => isFlat(net, i, far)).length;
   if (flat === units.length) return "The units are all flat, and draw no ramp";
-  if (flat) return `${flat} of the ${units.length} units ${flat > 1 ? "are" : "is"} flat`;
+  if (flat) return `Of the ${units.length} units, ${count(flat, "is", "are")} flat`;
   return sets.length < units.length
     ? `The units draw ${sets.length} ramps`
     : "Every unit draws a ramp";
@@ -69,8 +69,11 @@ function drawUnits(plot, net, sets) {
   const [flat, ...alike] = sets.flat().filter((i) => isFlat(net, i, plot.x.to));
   const [tallest, ...rest] = others.sort((a, b) => Math.max(...b) - Math.max(...a));
   if (rest.length) plot.lines(xs, rest, { tone: "unit", look: "thin" });
-  if (tallest?.some((value) => value !== tallest[0]))
-    plot.line(xs, tallest, { tone: "unit", look: "thin", label: "other units" });
+  if (tallest?.some((value) => value !== tallest[0])) {
+    plot.line(xs, tallest, { tone: "unit", look: "thin" });
+    const k = Math.round((tallest[0] > tallest[1] ? 0.2 : 0.8) * xs.length); // where it is on
+    plot.name([xs[k], tallest[k]], "other units", "unit");
+  }
   for (const { 0: first, length } of sets.slice(0, PULLED + 1)) {
     const name = `h${first + 1}`;
     const shape = isFlat(net, first, plot.x.to) ? "flat" : "one ramp";
@@ -149,12 +152,7 @@ export default liveFigure((figure) => {
           look: tone === "unit" ? "wide dashed" : "wide",
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
-    if (start !== "zeros")
-      plot.name(
-        [pullRing(plot, state), 1],
-        `${start === "random" ? "h2's" : "the twins'"} bend before training`,
-        "h2",
-      );
+    if (start !== "zeros") plot.name([pullRing(plot, state), 1], "the bends before training", "h2");
     plot.end("The rides, and two networks that train on them.");
     drawPairs(parts, both);
     figure.say(

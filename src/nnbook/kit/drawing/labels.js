@@ -58,7 +58,7 @@ export function placeLabels(labels, ink, frame) {
       for (const [dx, dy] of spots) {
         const [wantX, wantY] = [points[k][0] + dx * half, points[k][1] + dy * 14];
         const x = Math.min(Math.max(wantX, frame.left + half + 2), frame.right - half);
-        const y = Math.min(Math.max(wantY, frame.top + 8), frame.bottom - 9);
+        const y = Math.min(Math.max(wantY, frame.top + 8), frame.bottom - 12);
         const box = { left: x - half, right: x + half, top: y - 9, bottom: y + 9 };
         let cost = 1 - k / points.length + Math.abs(dy) + Math.abs(x - wantX) / 40;
         if (taken.some((other) => overlap(box, other))) cost += 1000;
