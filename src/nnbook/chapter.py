@@ -43,7 +43,10 @@ def capping(price: float, cap: float) -> list[nn.Layer]:
 
 
 def through_knots(f: Callable[[Array], Array], end: float, units: int) -> list[nn.Layer]:
-    """One hidden layer that meets the curve f at evenly spaced knots from 0 to end."""
+    """One hidden layer that meets a curve at evenly spaced knots from 0 to end.
+
+    Here f is that curve, such as np.sin, and not an activation.
+    """
     knots = np.linspace(0, end, units + 1)
     slopes = np.diff(f(knots)) / np.diff(knots)  # np.diff: each minus the one before
     hidden = nn.Layer(W=np.ones((units, 1)), b=-knots[:-1], f=nn.relu)

@@ -80,7 +80,7 @@ def after_one_step(
         "learning rate": rates,
         "prediction": [f"{nn.predict(net, km):.7g}" for net in moved],
         "loss on this ride": np.array([_loss(net, km, fare) for net in moved]),
-        "loss on Table 1": np.array([_loss(net, chapter.KM, chapter.FARE) for net in moved]),
+        "loss on the old rides": np.array([_loss(net, chapter.KM, chapter.FARE) for net in moved]),
     }
 
 

@@ -52,7 +52,7 @@ def test_the_tables_of_networks():
         "learning rate": [0.5],
         "prediction": ["13.5"],
         "loss on this ride": [2.5**2],
-        "loss on Table 1": [(2**2 + 4**2 + 2 * 3.5**2) / 4],
+        "loss on the old rides": [(2**2 + 4**2 + 2 * 3.5**2) / 4],
     }
     net = [nn.Layer([[1], [2]], [0, 0], nn.relu), nn.Layer([[3, 4]], [0])]
     row = [column[0] for column in experiments.two_units([net], [1], [9]).values()]

@@ -16,7 +16,7 @@ def assert_is_nn(figure):
     assert read(figure, "facets") == len(set(on[0] + 2 * on[1]))
     _, *prices = figure.locator("text.nn-network").all_text_contents()
     corners = [number(text.replace("$", "")) for text in prices]
-    fares = nn.predict(net, [[10, 0, 0], [0, 30, 0]])
+    fares = nn.predict(net, [[10, 0, 0, 10], [0, 30, 0, 30]])
     np.testing.assert_allclose(corners, np.ravel(fares), atol=0.5)
     return net
 

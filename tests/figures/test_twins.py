@@ -57,7 +57,7 @@ def test_one_change_at_a_time(visit):
     choose(figure, "fares", "with two bends")
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
-    expect(result).to_contain_text("Of the 8 units, 2 are flat")
+    expect(result).to_contain_text("Of the 8 units, only 4 draw a visible ramp")
     choose(figure, "start", "twins")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
     expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
@@ -95,14 +95,15 @@ def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
     figure = open_figure(visit, "twins", hash_of("twins", raw))
 
     def sloping():
-        return np.count_nonzero(np.ptp(nn.forward(copied_network(figure), [0, 10])[0].h, axis=1))
+        rises = np.ptp(nn.forward(copied_network(figure), [0, 10])[0].h, axis=1)
+        return np.count_nonzero(rises > 10 / 12)  # a twelfth of the plot's height
 
     ramps = sloping()
     assert 1 < ramps < 7
-    expect(readout(figure, "result")).to_contain_text(f"Of the 8 units, {8 - ramps} are flat")
+    expect(readout(figure, "result")).to_contain_text(f"only {ramps} draw a visible ramp")
     press(figure, "To the end")
     assert sloping() == 0
-    expect(readout(figure, "result")).to_contain_text("all flat, and draw no ramp")
+    expect(readout(figure, "result")).to_contain_text("none draws a visible ramp")
 
 
 def test_play_pause_and_step(visit):

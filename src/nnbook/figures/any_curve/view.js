@@ -54,9 +54,15 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   const bends = paths.map((_, i) => `M${toX(knots[i])} ${toY(0)}h0`);
   const [levels, many] = [[-reach, 0, reach], knots.length > 17];
   const hint = `drag ${right > 400 ? "this ring " : ""}${lit ? "right to add" : "left to remove"} ramps`;
-  const roomy = (right - left) / knots.length > 44;
+  const roomy = (right - left) / knots.length > (right > 400 ? 72 : 44);
   const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
-    const label = text(toX(knots[i]) + 3, top + 10, `× ${fixed(weight, 2)}`, "unit", "start");
+    const label = text(
+      toX(knots[i]) + 3,
+      top + 10,
+      `${right > 400 ? "slope " : ""}${fixed(weight, 2)}`,
+      "unit",
+      "start",
+    );
     label.classList.add("nn-label");
     return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
   });

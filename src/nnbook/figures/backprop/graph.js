@@ -33,6 +33,8 @@ export function graph(area, n, step, nudge, before) {
     const stepped = before && key in n.p ? n.p[key] - before.p[key] : undefined;
     const move = stepped ?? arrived.find(([name]) => name === key)?.[1];
     if (move !== undefined) return [`${move > 0 ? "+" : ""}${brief(move)}`, "unit"];
+    // A weight's derivative is no part of what passes it, on the way to a unit or to x.
+    if (/[wv]/.test(key) && found.some((each) => VALUES.includes(each))) return [];
     const value = key === "x" && step >= SUM ? one + two : rowOf(key)?.value;
     const tone = found.includes(key) ? "accent" : loud(key) && !(key in n.p) ? "ink" : "muted";
     return value === undefined ? [] : [`∂${wide ? " = " : "="}${brief(value, 4)}`, tone];
@@ -107,7 +109,7 @@ export function graph(area, n, step, nudge, before) {
     const said = working && worked && worked.length < 22 ? worked : words;
     const aside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
     const over = [
-      x + (weight ? (key[0] === "w" ? -1 : 1) * (said === worked ? 42 : 18) : 0),
+      x + (weight ? (key[0] === "w" ? -20 : said === worked ? 42 : 26) : 0),
       y + 21 * outward,
     ];
     const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];

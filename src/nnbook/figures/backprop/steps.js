@@ -43,7 +43,7 @@ export const origin = (n, { key, factors }) =>
 
 /** A row's product in words, since many of the numbers are alike. @param {ReturnType<typeof trace>[0]} row */
 export function inNames({ key, factors, uses }) {
-  const name = key[0] === "h" ? "(weight into y)" : FACTOR[key];
+  const name = key[0] === "h" ? "weight" : FACTOR[key];
   return uses && name && factors.length === 2 ? `(${uses}'s ∂) · ${name}` : "";
 }
 
@@ -86,7 +86,7 @@ export function sayStep(n, step) {
   if (step === WAYS) return "Negative ∂: move up. Positive ∂: move down.\nNothing has moved yet.";
   if (step === SUM) {
     const [one, two] = pathsToX(n);
-    return `x feeds both units, so two paths add.\n∂ for x: ${fixed(one)} + ${bracketed(two)}${equals(one + two, [one, two])}.`;
+    return `x feeds both units, so two paths add.\n∂ for x: ${product([n.d.b1, p.w1])} + ${[n.d.b2, p.w2].map(bracketed).join(" · ")}${equals(one + two, [one, two])}.`;
   }
   const told = trace(n)
     .slice(outset(step) - FORWARD, step - FORWARD)

@@ -161,12 +161,14 @@ export default liveFigure((figure) => {
       text(0, top - 18, "time (minutes)", "muted", "start"),
       text((left + right) / 2, 8, wide ? "from above" : "", "ink"),
       text(from + reach, 8, "the fare y, in dollars, as a height", "network"),
+      stroke(path([1, 2, 3].map((k) => inSpace(SQUARE[k]))), "grid", "thin"),
       stroke(path([1, 0, 3].map((k) => inSpace(SQUARE[k]))), "muted", "thin"),
       stroke(posts.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
       ...sheet(ramps, onSheet, creased),
       note(onSheet([1, 0]), 4, 0, price([1, 0]), "network"),
       note(onSheet([0, 1]), -4, 0, price([0, 1]), "network"),
       note(onSheet([0, 0]), 6, 8, price([0, 0]), "network"),
+      note(onSheet([1, 1]), 10, 4, price([1, 1]), "network"),
       note(inSpace([0, 0], low), 0, 11, "0 km, 0 min"),
       note(inSpace([1, 0], low), 0, 16, `${km} km`),
       note(inSpace([0, 1], low), 0, 16, `${minutes} min`),
@@ -181,7 +183,7 @@ export default liveFigure((figure) => {
       ...formulas.flatMap((formula) => [formula, html("br")]),
       `y = ${fixed(state.v1)} h1${signed(state.v2)} h2${signed(state.c)}. That makes `,
       output("facets", fixed(flats.length)),
-      flats.length > 1 ? " flat facets." : " flat facet.",
+      flats.length > 1 ? " facets." : " facet.",
     );
   };
 });

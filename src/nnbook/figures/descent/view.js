@@ -81,7 +81,7 @@ export default liveFigure((figure) => {
       output("derivative", fixed(derivative)),
       ".",
       html("br"),
-      `Next a: ${fixed(here)} − ${product([rate, derivative])}${equals(next, [here, derivative]).slice(0, 3)}`,
+      `Next a = a − rate · slope = ${fixed(here)} − ${product([rate, derivative])}${equals(next, [here, derivative]).slice(0, 3)}`,
       output("next", fixed(next)),
       `.${remark}`,
     );

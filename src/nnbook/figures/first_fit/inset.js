@@ -12,7 +12,7 @@ export function drawInset(plot, net) {
   const { left, right, top, bottom } = plot.frame;
   const [width, height] = [Math.min(230, 0.46 * (right - left)), 0.32 * (bottom - top)];
   const [from, to, middle] = [right - width, right - 8, bottom - 8 - height / 2];
-  const [input, output, centre] = [from + 30, to - 34, (from + to) / 2 - 2];
+  const [input, output, centre] = [from + 30, to - 38, (from + to) / 2 - 2];
   const lid = middle - height / 2 - 6;
   const line = predict(net, grid(plot.valuesOf([from, 0])[0], plot.x.to, 12));
   const gap = lid - plot.toY(Math.min(...line));
@@ -21,7 +21,7 @@ export function drawInset(plot, net) {
   const edges = rows.flatMap((y, i) =>
     [input, output].map((x, l) => {
       const edge = stroke(`M${x} ${middle}L${centre} ${y}`, "network");
-      edge.style.strokeWidth = `${Math.min(5, 0.4 + 1.5 * Math.abs(net[l].W[i])).toFixed(1)}px`;
+      edge.style.strokeWidth = `${Math.min(5, 0.2 + 3 * Math.abs(net[l].W[i])).toFixed(1)}px`;
       return edge;
     }),
   );

@@ -3,7 +3,7 @@ import { svg } from "../../kit/dom.js";
 import { path } from "../../kit/drawing/facets.js";
 import { stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
-import { count } from "../../kit/format.js";
+import { count, fixed } from "../../kit/format.js";
 
 /** The sheets of more folds than this are too close to tell apart. */
 const MOST_FOLDS = 5;
@@ -27,7 +27,7 @@ const sheetOf = (values) =>
 function strip(left, floor, length, values, turned, stretched) {
   const earlier = values.slice(0, -1).slice(-MOST_FOLDS);
   const sheets = 2 ** earlier.length;
-  const gap = Math.min(10, (0.22 * length) / sheets);
+  const gap = Math.min(14, (0.3 * length) / sheets);
   /** Past the middle, a sheet swings about the top of the pile. @param {number} value @param {number} sheet */
   function at(value, sheet, swing = value > 0.5 ? turned : 0) {
     const [out, under] = [(value - 0.5) * length, (sheets - sheet - 0.5) * gap];
@@ -78,7 +78,7 @@ export function drawPaper(width, top, floor, values, progress) {
   const phase = (from, to) =>
     Math.sin((Math.PI / 2) * Math.min(Math.max((progress - from) / (to - from), 0), 1)) ** 2;
   const [room, turned] = [width / 3, phase(0, 0.55)];
-  const length = Math.min(room - 26, (floor - top - 8) / 0.78);
+  const length = Math.min(room - 26, (floor - top) / 0.82);
   const layer = values.length - 1;
   const earlier = room > 170 && layer > 1 ? `after ${count(layer - 1, "layer")}: ` : "";
   /** @type {[string, number, number][]} */
@@ -96,6 +96,12 @@ export function drawPaper(width, top, floor, values, progress) {
     return [
       strip(left, floor, length, values.slice(0, -1), ...pose),
       text((k + 0.5) * room, floor + 33, words, "ink"),
+      text(
+        (k + 0.5) * room,
+        floor + 50,
+        k === 1 ? "" : `dot at ${fixed(values[layer - 1 + k / 2])}`,
+        "accent",
+      ),
     ];
   });
 }

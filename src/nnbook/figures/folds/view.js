@@ -74,7 +74,7 @@ export default liveFigure((figure) => {
     const deeply = `${units} units in ${count(layers, "hidden layer")}`;
     // A wide layer spends one unit on each piece, so it gets only part of the way.
     const below = paper
-      ? drawPaper(width, deep + 30, height - 44, values, motion.progress)
+      ? drawPaper(width, deep + 22, height - 60, values, motion.progress)
       : [
           ...frame(wide, `Wide: ${units} units in 1 hidden layer, ${units} pieces`, "ink"),
           stroke(zigzag(wide, pieces), "grid", look),

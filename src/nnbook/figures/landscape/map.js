@@ -117,12 +117,12 @@ export class Terrain {
     const heights = Object.entries(all ? {} : HEIGHTS).map(([level, w]) => {
       const [, points = []] = this.contours.find(([at]) => at === Number(level)) ?? [];
       const [point] = points.filter(([across]) => across < w);
-      return text(...this.at(point), level === "100" ? `loss ${level}` : level, "muted");
+      return text(...this.at(point), level === "100" ? `loss ${level}` : level, "muted nn-label");
     });
     return [
       ...heights,
       ...name("pit", [pitX + 16, pitY - 16], "start"),
-      ...name("valley", [valleyX - 6, valleyY + 16], "middle"),
+      ...name("valley", [valleyX - 6, valleyY + 26], "middle"),
       ...name("plateau", this.at([-2.2, 0]), "middle"),
     ];
   }

@@ -44,7 +44,10 @@ export function drawCurve(plot, f, z, row) {
   const free = -0.75 * reach;
   plot.name([free, f.value(free)], f === identity ? "no activation" : f.name, "network");
   for (const [i, sum] of z.entries())
-    plot.dots([sum], [h[i]], { tone: i + 1 === row ? "accent" : "ink", label: `row ${i + 1}` });
+    plot.dots([sum], [h[i]], {
+      tone: i + 1 === row ? "accent" : "ink",
+      label: `row ${i + 1}${f === relu && sum <= 0 ? ": off" : ""}`,
+    });
   plot.end(
     `The activation's curve${dips ? ", which dips a little below 0" : ""}. Row ${row} goes in at ${fixed(z[row - 1])} and comes out at ${fixed(h[row - 1])}.`,
   );

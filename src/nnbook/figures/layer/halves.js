@@ -90,13 +90,13 @@ export function arithmetic(scene, { x, y, width, height }) {
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
   const [left, sums, right] = [x + 20, x + width - 108, x + width - 25];
-  const biases = sums - 62;
+  const biases = sums - 72;
   const gap = (height - 58) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
   /** @param {number} i @param {number} j @param {number} share of the way along their edge */
   const along = (i, j, share) => [
-    left + share * (biases - 18 - left),
+    left + share * (biases - 26 - left),
     source(j) + share * (level(i) - source(j)),
   ];
   const edges = ROWS.flatMap((i) => INPUTS.map((j) => ({ i, j, key: `w${i}${j}` })));
@@ -114,7 +114,7 @@ export function graph(scene, { x, y, width, height }) {
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases, y + 7, "add up, + b", "muted"),
+    text(biases, y + 7, "sum + b", "muted"),
     text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
@@ -149,7 +149,13 @@ export function graph(scene, { x, y, width, height }) {
       text(between, level(i) - 12, s.f === "identity" ? "" : s.f, "muted"),
       ...node(i, sums, z[i - 1]),
       ...node(i, right, h[i - 1]),
-      ...scene.number("graph", `b${i}`, [biases, level(i)], [44, 24], signed(s[`b${i}`]).trim()),
+      ...scene.number(
+        "graph",
+        `b${i}`,
+        [biases, level(i)],
+        [60, 24],
+        fixed(z[i - 1] - s[`b${i}`], 1) + signed(s[`b${i}`]),
+      ),
     ]),
   ];
 }

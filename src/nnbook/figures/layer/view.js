@@ -75,13 +75,16 @@ export default liveFigure((figure) => {
     const net = build(s);
     const [{ z, h }] = forward(net, Float64Array.of(s.x1, s.x2));
     targets = [];
+    // Words in the text have changed the input, and so every row.
+    const everyRow =
+      !held && !changed.includes("shows") && INPUTS.every((j) => changed.includes(`x${j}`));
 
     /** @type {import("./halves.js").Scene} */
     const scene = {
       s,
       z,
       h,
-      lit: (i, j) => (held.startsWith("x") ? held === `x${j}` : i === s.row),
+      lit: (i, j) => (held.startsWith("x") ? held === `x${j}` : everyRow || i === s.row),
       held,
       pulse: (i, j) =>
         motion.progress < 1 &&
@@ -102,7 +105,7 @@ export default liveFigure((figure) => {
             figure.set({ row: row ?? figure.state.row });
           },
         });
-        const lit = !held.startsWith("x") && (!row || row === s.row);
+        const lit = !held.startsWith("x") && (!row || (row === s.row && !everyRow));
         const reached = key === held || (key.startsWith("w") && held === `x${key[2]}`);
         const face = (/** @type {string} */ look) =>
           box(x - width / 2, y - height / 2, width, height, look);

@@ -45,7 +45,7 @@ export default liveFigure((figure) => {
       { d_h: () => true },
       { d_h: () => true, z: () => true, d_z: () => true },
       { d_z: at(r, 0), x: at(c, 0), d_W: at(r, c) },
-      { d_z: () => true, W: inColumn(c), d_x: at(c, 0), x: at(c, 0) },
+      { d_z: () => true, W: inColumn(c), d_x: at(c, 0) },
     ])[step - 1];
     const { width, height } = picture;
     const [unit, pitch] = [width / 8, Math.min((height / 2 - 26) / W.length, 46)];
@@ -80,6 +80,12 @@ export default liveFigure((figure) => {
     const chosen = [(BLOCKS[0] - 1 + c) * unit + 2, 24 + r * pitch];
     if (step === FOUND.d_W) {
       marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network"));
+    }
+    if (step === FOUND.d_x) {
+      const top = 24 + (c + (W.length - x.length) / 2) * pitch;
+      marks.push(
+        box((BLOCKS[1] - 0.5) * unit + 2, top, unit - 4, pitch - 4, "nn-outline nn-network"),
+      );
     }
     /** Choosing a weight shows a step in which it has a part. @param {number} right @param {number} down */
     const choose = (right, down) =>

@@ -7,6 +7,7 @@ import {
   drawLosses,
   drawNetwork,
 } from "../../kit/drawing/fares.js";
+import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
@@ -19,12 +20,8 @@ import { drawPairs } from "./pairs.js";
 
 /** The unit that the reader can pull: h2. */
 const PULLED = 1;
-/** @param {State} state */
-const ringWords = ({ start }) =>
-  ({
-    zeros: "",
-    random: " The ring sets h2's bend before training.",
-  })[String(start)] ?? " Drag the ring to part h2 from its twins.";
+/** The line of the table of numbers on which the ring runs. */
+const TRACK = 134;
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
@@ -44,19 +41,18 @@ function families([hidden, last]) {
   return [...new Set(eldest)].map((first) => [...units.keys()].filter((i) => eldest[i] === first));
 }
 
-/** Whether a unit gives the same all the way from 0 km to `far`. @param {Network} net @param {number} i @param {number} far */
-const isFlat = ([{ W, b }], i, far) => relu.value(b[i]) === relu.value(W[i] * far + b[i]);
+/** Whether a unit's ramp is too low to see in this plot. @param {Network} net @param {number} i @param {Plot} plot */
+const isFlat = ([{ W, b }], i, { x, y }) =>
+  Math.abs(relu.value(b[i]) - relu.value(W[i] * x.to + b[i])) < y.to / 12;
 
-/** @param {Network} net @param {number[][]} sets of twins @param {number} far */
-function likenessOf(net, sets, far) {
+/** @param {Network} net @param {number[][]} sets of twins @param {Plot} plot */
+function likenessOf(net, sets, plot) {
   if (sets.length === 1) return "The units are all the same";
   const units = sets.flat();
-  const flat = units.filter((i) => isFlat(net, i, far)).length;
-  if (flat === units.length) return "The units are all flat, and draw no ramp";
-  if (flat) return `Of the ${units.length} units, ${count(flat, "is", "are")} flat`;
-  return sets.length < units.length
-    ? `The units draw ${sets.length} ramps`
-    : "Every unit draws a ramp";
+  if (sets.length < units.length) return `The units draw ${sets.length} ramps`;
+  const ramps = units.filter((i) => !isFlat(net, i, plot)).length;
+  if (ramps === units.length) return "Every unit draws a ramp";
+  return `Of the ${units.length} units, ${ramps ? `only ${count(ramps, "draws", "draw")}` : "none draws"} a visible ramp`;
 }
 
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
@@ -66,17 +62,16 @@ function drawUnits(plot, net, sets) {
   const ramp = (/** @type {number} */ i) => h.subarray(i * xs.length, (i + 1) * xs.length);
   const others = sets.slice(PULLED + 1).map(([i]) => ramp(i));
   // Flat units hide each other, so the first one's label counts the rest.
-  const [flat, ...alike] = sets.flat().filter((i) => isFlat(net, i, plot.x.to));
-  const [tallest, ...rest] = others.sort((a, b) => Math.max(...b) - Math.max(...a));
-  if (rest.length) plot.lines(xs, rest, { tone: "unit", look: "thin" });
-  if (tallest?.some((value) => value !== tallest[0])) {
-    plot.line(xs, tallest, { tone: "unit", look: "thin" });
+  const [flat, ...alike] = sets.flat().filter((i) => isFlat(net, i, plot));
+  const [tallest] = others.sort((a, b) => Math.max(...b) - Math.max(...a));
+  if (others.length) plot.lines(xs, others, { tone: "unit", look: "thin" });
+  if (tallest && Math.max(...tallest) > plot.y.to / 12) {
     const k = Math.round((tallest[0] > tallest[1] ? 0.2 : 0.8) * xs.length); // where it is on
     plot.name([xs[k], tallest[k]], "other units", "unit");
   }
   for (const { 0: first, length } of sets.slice(0, PULLED + 1)) {
     const name = `h${first + 1}`;
-    const shape = isFlat(net, first, plot.x.to) ? "flat" : "one ramp";
+    const shape = isFlat(net, first, plot) ? "flat" : "one ramp";
     const alone = first === flat && alike.length ? `${name} and ${alike.length} more, flat` : name;
     const label = length > 1 ? `${length} twins, ${shape}` : alone;
     plot.line(xs, ramp(first), { tone: name, look: "wide", label });
@@ -87,8 +82,9 @@ function drawUnits(plot, net, sets) {
 export default liveFigure((figure) => {
   const { km, fares, rates, example } = figure.given;
   const plot = figure.main(new Plot(220, 180));
-  const parts = figure.add(new Plot(152, 140));
-  plot.element.after(parts.element);
+  const parts = figure.add(new Plot(152));
+  const table = figure.add(new Picture(152));
+  plot.element.after(parts.element, table.element);
   const losses = figure.add(new Plot(180));
   const [inView, folded] = [
     ["start"],
@@ -116,10 +112,10 @@ export default liveFigure((figure) => {
     return loss < 0.1 ? lossText(loss) : fixed(loss, 3);
   }
 
-  /** @param {Plot} on @param {State} state @returns {number} where it stands, in km */
-  function pullRing(on, { pull }) {
+  /** @param {State} state */
+  function pullRing({ pull }) {
     const { middle } = player.runs[0].examples.across;
-    on.handle("pull", {
+    parts.handle("pull", {
       at: [middle + pull, 0],
       label: `where the bend of h2 starts: ${fixed(middle + pull, 2)} km`,
       tone: "h2",
@@ -127,7 +123,23 @@ export default liveFigure((figure) => {
       drag: ([x]) => figure.adjust({ pull: x - middle }),
       step: (right) => figure.adjust({ pull: pull + right / 10 }),
     });
-    return middle + pull;
+  }
+
+  /** The table of numbers has no axes, so there the ring runs on a track. @param {State} state */
+  function pullTrack({ pull, start }) {
+    const [{ min, max }, left, length] = [figure.spec.controls.pull, 16, 0.25 * table.width];
+    table.handle("pull", {
+      ...figure.scrub("pull"),
+      at: [left + (length * (pull - min)) / (max - min), TRACK],
+      tone: "h2",
+      along: "x",
+      drag: ([x]) => figure.adjust({ pull: min + ((max - min) * (x - left)) / length }),
+    });
+    const words = start === "random" ? "change the start of h2" : "start h2 unlike its twins";
+    return [
+      stroke(`M${left} ${TRACK}h${length}`, "muted", "faint wide"),
+      text(left + length + 20, TRACK, `drag to ${words}`, "muted", "start"),
+    ];
   }
 
   /** @param {State} state @param {number[]} fare */
@@ -143,7 +155,7 @@ export default liveFigure((figure) => {
       net: run.examples.inOwnUnits(run.net),
       drawn: network(run),
     }));
-    beginFares(plot, { km, fare }, { line: false, bottom: -2.5 });
+    beginFares(plot, { km, fare }, { line: false });
     for (const { name, tone, drawn } of both)
       if (drawn)
         drawNetwork(plot, drawn, {
@@ -152,15 +164,14 @@ export default liveFigure((figure) => {
           look: tone === "unit" ? "wide dashed" : "wide",
         });
     plot.dots(km, fare, { tone: "ink", label: "rides" });
-    if (start !== "zeros") plot.name([pullRing(plot, state), 1], "the bends before training", "h2");
     plot.end("The rides, and two networks that train on them.");
-    drawPairs(parts, both);
+    drawPairs(table, both, start === "zeros" ? [] : pullTrack(state));
     figure.say(
       `The loss after ${count(player.steps, "step")}: ${names[0]} `,
       output("error", lossOf(both[0].drawn, fare)),
       `, ${names[1]} `,
       output("random-error", lossOf(both[1].drawn, fare)),
-      `.${ringWords(state)}`,
+      ".",
     );
   }
 
@@ -170,6 +181,8 @@ export default liveFigure((figure) => {
     const line = mse(predict([bestLine(km, fare)], km), fare);
     const scale = { from: 1e-4, to: 100, label: "loss (log scale)", log: true };
     if (figure.unfolded) drawLosses(losses, run.losses, line, player.last, scale);
+    [parts.element.hidden, table.element.hidden] = [Boolean(rival), !rival];
+    (rival ? parts : table).show("", []);
     if (rival) return drawBoth(state, fare);
 
     // A start can be far from the rides, on either side.
@@ -189,8 +202,8 @@ export default liveFigure((figure) => {
       label: "inside: the value of each hidden unit",
     });
     if (net) drawUnits(parts, net, sets);
-    if (state.start !== "zeros") pullRing(parts, state);
-    const likeness = net ? likenessOf(net, sets, plot.x.to) : "The units have blown up";
+    if (state.start !== "zeros") pullRing(state);
+    const likeness = net ? likenessOf(net, sets, parts) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
 
     if (!net) return figure.say(`${BLEW_UP} Try fewer units, or a lower rate.`);
@@ -198,7 +211,7 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      ringWords(state),
+      state.start === "zeros" ? "" : " The ring sets h2's bend before training.",
     );
   };
 });

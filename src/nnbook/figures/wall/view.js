@@ -153,7 +153,7 @@ export default liveFigure((figure) => {
         words.prepend(output(name, String(members.length)));
         return [words, i < groups.length - 1 ? ", " : "."];
       }),
-      ` Choose a tile to enlarge it.${apart ? " The pale lines are the other fits." : ""}`,
+      ` Choose a tile to see more of its line.${apart ? " The other fits lie behind it, in pale blue." : ""}`,
     );
 
     const asks = fits.map((ys) => ys[ys.length - 1]);

@@ -11,7 +11,7 @@ import { Picture, stroke, text, through } from "./picture.js";
  */
 
 /** From the y axis to its numbers: enough for a ring that sits on the axis. */
-export const CLEAR = 11;
+export const CLEAR = 15;
 
 /** Evenly spaced numbers, both ends included. @param {number} from @param {number} to */
 export const grid = (from, to, gaps = 200) =>

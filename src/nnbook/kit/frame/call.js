@@ -46,7 +46,7 @@ function bring(figure, words) {
   called = new AbortController();
   const [mine, { signal }] = [called, called];
   const leave = () => mine.abort();
-  const close = button("Close", () => {
+  const close = button("Hide picture", () => {
     leave();
     /** @type {HTMLElement} */ (words).focus({ preventScroll: true });
   });
