@@ -76,8 +76,8 @@ def test_a_phrase_does_not_look_like_a_link(visit):
 
 
 def test_a_called_figure_does_not_cover_the_next_scene(visit):
-    page = visit("index", width=1280, height=720, **CALM)
-    words, figure = page.locator("[data-do^=descent]").last, page.locator("[data-figure=descent]")
+    page = visit("3-2-what-layers-can-draw", width=1280, height=720, **CALM)
+    words, figure = page.locator("[data-do^=fence]").last, page.locator("[data-figure=fence]")
     words.evaluate("el => scrollBy(0, el.getBoundingClientRect().top - 0.4 * innerHeight)")
     words.dispatch_event("click")
     expect(figure).to_contain_class("nn-called")

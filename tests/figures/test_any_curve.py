@@ -45,7 +45,9 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
         y = last.b + last.W[0, :joined] @ nn.forward([hidden], X)[0].h[:joined]
         np.testing.assert_allclose(nn.predict(copied_network(figure), X), y, atol=1e-9)
         assert read(figure, "largest-error") == pytest.approx(abs(y - np.sin(X)).max(), abs=6e-5)
-        labels = [t for t in figure.locator("svg text").all_text_contents() if t.startswith("×")]
+        labels = [
+            t for t in figure.locator("svg text").all_text_contents() if t.startswith("slope")
+        ]
         weights = [float(label[2:].replace("−", "-")) for label in labels]
         assert weights == last.W[0, :joined].round(2).tolist()
 

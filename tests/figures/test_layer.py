@@ -45,7 +45,9 @@ def test_it_grows_by_one_new_thing_at_a_time(visit):
         assert overlaps(figure) == []
         slider(figure, "show").press("ArrowRight")
     dots, both = layer.W @ x, [*(layer.W @ x + layer.b), *nn.predict(layer, x)]
-    assert results == [[dots[0]], [*dots], both[:3], both, both]
+    products = np.c_[layer.W[0], x].ravel()
+    first_row = [*products, dots[0], dots[0], abs(layer.b[0]), both[0], both[0], both[3]]
+    assert results == [[dots[0]], [*dots], both[:3], both, first_row]
     assert handles == [4, 8, 11, 11, 22]
 
 
@@ -58,7 +60,7 @@ def test_a_row_is_spelled_out(visit):
         "Bias: −3 + 1 = −2",
         f"Activation: silu(−2) ≈ −{-nn.silu(-2):.4f}",
     ]
-    assert "the dip, magnified" in figure.locator("svg text").all_text_contents()
+    assert "silu's dip, magnified" in figure.locator("svg text").all_text_contents()
     assert figure.get_by_role("slider").count() == 13  # none is hidden by the choice of row
 
 

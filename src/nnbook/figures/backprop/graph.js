@@ -33,8 +33,7 @@ export function graph(area, n, step, nudge, before) {
     const stepped = before && key in n.p ? n.p[key] - before.p[key] : undefined;
     const move = stepped ?? arrived.find(([name]) => name === key)?.[1];
     if (move !== undefined) return [`${move > 0 ? "+" : ""}${brief(move)}`, "unit"];
-    // A weight's derivative is no part of what passes it, on the way to a unit or to x.
-    if (/[wv]/.test(key) && found.some((each) => VALUES.includes(each))) return [];
+    if (step === SUM && key[0] === "w") return []; // they lie on the paths to x, but are no part of its sum
     const value = key === "x" && step >= SUM ? one + two : rowOf(key)?.value;
     const tone = found.includes(key) ? "accent" : loud(key) && !(key in n.p) ? "ink" : "muted";
     return value === undefined ? [] : [`∂${wide ? " = " : "="}${brief(value, 4)}`, tone];
@@ -69,7 +68,14 @@ export function graph(area, n, step, nudge, before) {
     const tone = crossed ? unit : "muted";
     marks.push(...gate([x, y], off, tone), text(x - (wide ? 0 : 2), y + 21 * inward, status, tone));
     if (crossed && step > FORWARD)
-      marks.push(text(x, y - (off && !i ? 21 : 18) * inward, off ? "stops" : "passes", "accent"));
+      marks.push(
+        text(
+          x,
+          y - (off && !i ? 21 : 18) * inward,
+          off ? "stops" : `passes${wide ? ` ${brief(n.d[unit], 4)}` : ""}`,
+          "accent",
+        ),
+      );
     const row = rowOf(unit);
     if (row && found.includes(unit) && wide)
       marks.push(text(at[unit][0], y + 37 * inward, inNames(row), "accent"));

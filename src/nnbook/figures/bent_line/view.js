@@ -26,7 +26,15 @@ function scrambled(far) {
     from + (to - from) * Math.random();
   const [w1, w2] = [pick(0.6, 1.2), pick(0.6, 1.2)];
   const [b1, b2] = [-w1 * far * pick(0.1, 0.3), -w2 * far * pick(0.5, 0.8)];
-  return { w1, b1, w2, b2, v1: pick(0.2, 0.8), v2: pick(-1, 1), c: pick(0, 3) };
+  return {
+    w1,
+    b1,
+    w2,
+    b2,
+    v1: pick(0.2, 0.8),
+    v2: pick(0.3, 1) * Math.sign(pick(-1, 1)),
+    c: pick(0, 3),
+  };
 }
 
 /** @param {number} loss @param {number} lineLoss @param {boolean} bends */

@@ -10,14 +10,14 @@ import { predict } from "../../kit/maths/nn.js";
  */
 export function drawInset(plot, net) {
   const { left, right, top, bottom } = plot.frame;
-  const [width, height] = [Math.min(230, 0.46 * (right - left)), 0.32 * (bottom - top)];
-  const [from, to, middle] = [right - width, right - 8, bottom - 8 - height / 2];
+  const [width, height] = [Math.min(230, 0.46 * (right - left)), 0.34 * (bottom - top)];
+  const [from, to, lid, foot] = [right - width, right - 8, bottom - height - 14, bottom - 22];
+  const middle = (lid + foot) / 2;
   const [input, output, centre] = [from + 30, to - 38, (from + to) / 2 - 2];
-  const lid = middle - height / 2 - 6;
   const line = predict(net, grid(plot.valuesOf([from, 0])[0], plot.x.to, 12));
   const gap = lid - plot.toY(Math.min(...line));
 
-  const rows = grid(middle - height / 2 + 4, middle + height / 2 - 4, net[0].outputs - 1);
+  const rows = grid(lid + 10, foot - 10, net[0].outputs - 1);
   const edges = rows.flatMap((y, i) =>
     [input, output].map((x, l) => {
       const edge = stroke(`M${x} ${middle}L${centre} ${y}`, "network");
@@ -33,13 +33,15 @@ export function drawInset(plot, net) {
       { opacity: Math.min(1, Math.max(0.25, 1 + gap / 24)).toFixed(2) },
       box(from - 6, lid, width + 3, height + 11, "nn-node nn-thin nn-muted"),
       svg("g", { opacity: 0.55 }, ...edges),
-      ...rows.map((y) => node(centre, y, Math.min(5, height / 22))),
+      ...rows.map((y) => node(centre, y, Math.min(5, height / 26))),
       node(input, middle),
       node(output, middle),
       text(input - 10, middle, "km", "muted", "end"),
       text(output + 10, middle, "fare", "muted", "start"),
-      text(centre - 30, rows[rows.length - 1] - 2, "layer 1", "muted", "end"),
-      text(centre + 30, rows[rows.length - 1] - 2, "layer 2", "muted", "start"),
+      ...[input, output].flatMap((end, l) => [
+        stroke(`M${end} ${foot - 4}v4H${centre + (l ? 4 : -4)}v-4`, "muted", "thin"),
+        text((end + centre) / 2, foot + 8, `layer ${l + 1}`, "muted"),
+      ]),
     ),
   );
 }

@@ -27,7 +27,7 @@ const sheetOf = (values) =>
 function strip(left, floor, length, values, turned, stretched) {
   const earlier = values.slice(0, -1).slice(-MOST_FOLDS);
   const sheets = 2 ** earlier.length;
-  const gap = Math.min(14, (0.3 * length) / sheets);
+  const gap = Math.min(12, (0.24 * length) / sheets);
   /** Past the middle, a sheet swings about the top of the pile. @param {number} value @param {number} sheet */
   function at(value, sheet, swing = value > 0.5 ? turned : 0) {
     const [out, under] = [(value - 0.5) * length, (sheets - sheet - 0.5) * gap];

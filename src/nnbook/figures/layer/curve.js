@@ -26,7 +26,7 @@ function magnified(plot, f) {
     stroke(through([place(-5, 0), place(0.25, 0)]), "line", "thin dashed"),
     stroke(through(zs.map((z) => place(z, f.value(z)))), "network"),
     text(left + 9, place(0, 0)[1], "0", "muted"),
-    text(left + 5, top + 11, "the dip, magnified", "muted", "start"),
+    text(left + 5, top + 11, `${f.name}'s dip, magnified`, "muted", "start"),
   ];
 }
 
@@ -42,7 +42,8 @@ export function drawCurve(plot, f, z, row) {
   if (dips) plot.add(...magnified(plot, f));
   plot.line(zs, zs.map(f.value), { tone: "network" });
   const free = -0.75 * reach;
-  plot.name([free, f.value(free)], f === identity ? "no activation" : f.name, "network");
+  const words = f === identity ? "no activation" : f.name;
+  if (!dips) plot.name([free, f.value(free)], words, "network");
   for (const [i, sum] of z.entries())
     plot.dots([sum], [h[i]], {
       tone: i + 1 === row ? "accent" : "ink",

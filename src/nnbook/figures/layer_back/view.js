@@ -78,7 +78,12 @@ export default liveFigure((figure) => {
       ];
     });
     const chosen = [(BLOCKS[0] - 1 + c) * unit + 2, 24 + r * pitch];
-    if (step === FOUND.d_W) {
+    // The weight has a part in one step only. In the others it is marked once a hand has chosen it.
+    if (
+      step === FOUND.d_W ||
+      row !== figure.spec.start.row ||
+      column !== figure.spec.start.column
+    ) {
       marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network"));
     }
     if (step === FOUND.d_x) {

@@ -102,7 +102,7 @@ export default liveFigure((figure) => {
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
       // Beside its line, a name could seem to lie in the wrong zone. So it stands in a gap.
-      const at = Math.round((wide ? 0.75 : 0.6) * depth);
+      const at = Math.round((wide ? 0.75 : 0.55) * depth);
       const words = `${wide ? "weight size " : ""}${fixed(other, 3)}`;
       const gap = Math.ceil((0.5 * widthOf(words)) / (plot.toX(1) - plot.toX(0)));
       for (const part of [[0, at - gap + 1], [at + gap]])

@@ -52,7 +52,7 @@ function likenessOf(net, sets, plot) {
   if (sets.length < units.length) return `The units draw ${sets.length} ramps`;
   const ramps = units.filter((i) => !isFlat(net, i, plot)).length;
   if (ramps === units.length) return "Every unit draws a ramp";
-  return `Of the ${units.length} units, ${ramps ? `only ${count(ramps, "draws", "draw")}` : "none draws"} a visible ramp`;
+  return `Of the ${units.length} units, ${ramps ? `only ${count(ramps, "draws", "draw")}` : "none draws"} a clear ramp`;
 }
 
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
@@ -67,7 +67,7 @@ function drawUnits(plot, net, sets) {
   if (others.length) plot.lines(xs, others, { tone: "unit", look: "thin" });
   if (tallest && Math.max(...tallest) > plot.y.to / 12) {
     const k = Math.round((tallest[0] > tallest[1] ? 0.2 : 0.8) * xs.length); // where it is on
-    plot.name([xs[k], tallest[k]], "other units", "unit");
+    plot.name([xs[k], tallest[k] + plot.y.to / 6], "other units", "unit");
   }
   for (const { 0: first, length } of sets.slice(0, PULLED + 1)) {
     const name = `h${first + 1}`;
@@ -138,7 +138,7 @@ export default liveFigure((figure) => {
     const words = start === "random" ? "change the start of h2" : "start h2 unlike its twins";
     return [
       stroke(`M${left} ${TRACK}h${length}`, "muted", "faint wide"),
-      text(left + length + 20, TRACK, `drag to ${words}`, "muted", "start"),
+      text(left + length + 20, TRACK, `drag to ${words}`, "muted nn-hint", "start"),
     ];
   }
 
