@@ -29,7 +29,7 @@ def test_a_figure_stays_beside_its_text_and_under_more(visit):
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-@pytest.mark.parametrize("way", ["Hide picture", "Escape", "reading on"])
+@pytest.mark.parametrize("way", ["Hide", "Escape", "reading on"])
 def test_a_figure_that_was_called_from_afar_goes_back(visit, width, way):
     page = visit("3-4-starting-values", width=width, **CALM)
     words = page.locator("details:not(.nn-deeper) [data-do]").first
@@ -39,7 +39,7 @@ def test_a_figure_that_was_called_from_afar_goes_back(visit, width, way):
     words.click()
     expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
     expect(words).to_be_in_viewport()
-    if way == "Hide picture":
+    if way == "Hide":
         press(figure, way)
     elif way == "Escape":
         page.keyboard.press(way)
@@ -77,7 +77,7 @@ def test_a_phrase_does_not_look_like_a_link(visit):
 
 def test_a_called_figure_does_not_cover_the_next_scene(visit):
     page = visit("3-2-what-layers-can-draw", width=1280, height=720, **CALM)
-    words, figure = page.locator("[data-do^=fence]").last, page.locator("[data-figure=fence]")
+    words, figure = page.locator("[data-do^=folds]").last, page.locator("[data-figure=folds]")
     words.evaluate("el => scrollBy(0, el.getBoundingClientRect().top - 0.4 * innerHeight)")
     words.dispatch_event("click")
     expect(figure).to_contain_class("nn-called")

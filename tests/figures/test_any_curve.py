@@ -48,7 +48,7 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
         labels = [
             t for t in figure.locator("svg text").all_text_contents() if t.startswith("slope")
         ]
-        weights = [float(label[2:].replace("−", "-")) for label in labels]
+        weights = [float(label.removeprefix("slope ").replace("−", "-")) for label in labels]
         assert weights == last.W[0, :joined].round(2).tolist()
 
 

@@ -159,7 +159,7 @@ export default liveFigure((figure) => {
     });
     // The scale suits all the ramps, so that it holds still while they join.
     const ends = ramps(throughKnots(f, units, units), [END]).map(([y]) => Math.abs(y));
-    const reach = Math.ceil(Math.max(1, Math.abs(f(0)), ...ends));
+    const reach = Math.ceil(1.3 * Math.max(1, Math.abs(f(0)), ...ends)); // with room for the slopes
     drawRamps(strip, plot, net, knots, shown, partial, reach);
 
     figure.result.ariaLive = moving ? "off" : "polite";

@@ -33,7 +33,6 @@ export function graph(area, n, step, nudge, before) {
     const stepped = before && key in n.p ? n.p[key] - before.p[key] : undefined;
     const move = stepped ?? arrived.find(([name]) => name === key)?.[1];
     if (move !== undefined) return [`${move > 0 ? "+" : ""}${brief(move)}`, "unit"];
-    if (step === SUM && key[0] === "w") return []; // they lie on the paths to x, but are no part of its sum
     const value = key === "x" && step >= SUM ? one + two : rowOf(key)?.value;
     const tone = found.includes(key) ? "accent" : loud(key) && !(key in n.p) ? "ink" : "muted";
     return value === undefined ? [] : [`∂${wide ? " = " : "="}${brief(value, 4)}`, tone];

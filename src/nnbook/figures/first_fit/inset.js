@@ -10,7 +10,7 @@ import { predict } from "../../kit/maths/nn.js";
  */
 export function drawInset(plot, net) {
   const { left, right, top, bottom } = plot.frame;
-  const [width, height] = [Math.min(230, 0.46 * (right - left)), 0.34 * (bottom - top)];
+  const [width, height] = [Math.min(230, 0.48 * (right - left)), 0.34 * (bottom - top)];
   const [from, to, lid, foot] = [right - width, right - 8, bottom - height - 14, bottom - 22];
   const middle = (lid + foot) / 2;
   const [input, output, centre] = [from + 30, to - 38, (from + to) / 2 - 2];
@@ -40,7 +40,12 @@ export function drawInset(plot, net) {
       text(output + 10, middle, "fare", "muted", "start"),
       ...[input, output].flatMap((end, l) => [
         stroke(`M${end} ${foot - 4}v4H${centre + (l ? 4 : -4)}v-4`, "muted", "thin"),
-        text((end + centre) / 2, foot + 8, `layer ${l + 1}`, "muted"),
+        text(
+          centre + (l ? 1 : -1) * Math.max(26, (output - input) / 4),
+          foot + 8,
+          `layer ${l + 1}`,
+          "muted",
+        ),
       ]),
     ),
   );

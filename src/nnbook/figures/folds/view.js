@@ -63,6 +63,12 @@ export default liveFigure((figure) => {
       stroke(`M${left} ${floor - tall}V${floor}H${right}`, "muted", "thin"),
       ...[0, 1].map((y) => text(left - 6, floor - y * tall, `${y}`, "muted", "end")),
     ];
+    /** The pieces that come from the half of the paper that the newest layer turns over. */
+    const turned = () =>
+      [...Array(pieces).keys()]
+        .filter((k) => k % 4 === 1 || k % 4 === 2)
+        .map((k) => through([2 * k, 2 * k + 2].map((i) => place(xs[i], ys[i], deep))))
+        .join("");
     const [dot, look] = [place(x, values[layers], deep), pieces > 64 ? "thin" : ""];
     picture.handle("x", {
       ...figure.scrub("x"),
@@ -94,6 +100,7 @@ export default liveFigure((figure) => {
         "network",
       ),
       stroke(zigzag(deep, pieces), "network", look),
+      stroke(paper ? turned() : "", "unit", look),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
       ...["0", "x = ½", "1"].map((words, i) =>
         text(place(i / 2, 0, 0)[0], (paper ? deep : wide) + 14, words, "muted"),

@@ -89,28 +89,40 @@ export function arithmetic(scene, { x, y, width, height }) {
 /** @param {Scene} scene @param {Area} area */
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
-  const [left, sums, right] = [x + 20, x + width - 108, x + width - 25];
-  const biases = sums - 72;
-  const gap = (height - 58) / 2;
+  const [left, sums, right] = [x + 22, x + width - 108, x + width - 25];
+  /** Where there is room, a bias's box spells out the sum that it is added to. */
+  const roomy = width > 440;
+  const boxWidth = roomy ? 96 : 44;
+  const biases = sums - 40 - boxWidth / 2;
+  /** @param {number} i */
+  function sumOf(i) {
+    const [first, second] = INPUTS.map((j) => s[`w${i}${j}`] * s[`x${j}`]);
+    const bias = signed(s[`b${i}`]);
+    if (!roomy) return bias.trim();
+    const whole = fixed(first) + signed(second) + bias;
+    return whole.length < 16 ? whole : fixed(first + second) + bias;
+  }
+  const gap = (height - 64) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
   /** @param {number} i @param {number} j @param {number} share of the way along their edge */
   const along = (i, j, share) => [
-    left + share * (biases - 26 - left),
+    left + share * (biases - boxWidth / 2 + 4 - left),
     source(j) + share * (level(i) - source(j)),
   ];
   const edges = ROWS.flatMap((i) => INPUTS.map((j) => ({ i, j, key: `w${i}${j}` })));
   const ends = (/** @type {number} */ i, /** @type {number} */ j) =>
     through([along(i, j, 0), along(i, j, 1)]);
   /** @param {number} i @param {number} across @param {number} value */
-  const node = (i, across, value) => {
-    const shape = { x: across - 24, y: level(i) - 15, width: 48, height: 30, rx: 15 };
+  const result = (i, across, value) => {
     scene.target(i, [across, level(i)]);
-    return [
-      svg("rect", { ...shape, class: `nn-solid nn-${reached(scene, i) ? "glow" : "grid"}` }),
-      text(across, level(i), fixed(value, 2), "ink"),
-    ];
+    return text(across, level(i), fixed(value, 2), "ink");
   };
+  /** @param {number[]} at @param {boolean} lit */
+  const node = ([cx, cy], lit) =>
+    [`nn-solid nn-${lit ? "glow" : "paper"}`, "nn-outline nn-ink"].map((look) =>
+      svg("circle", { cx, cy, r: 21, class: look }),
+    );
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
@@ -130,32 +142,36 @@ export function graph(scene, { x, y, width, height }) {
       const share = scene.pulse(i, j);
       return share === undefined ? [] : stroke(`M${along(i, j, share)}h0`, "accent", "dots ring");
     }),
-    ...INPUTS.flatMap((j) => scene.number("graph", `x${j}`, [left, source(j)], [38, 34])),
+    ...INPUTS.flatMap((j) => {
+      const [, , words] = scene.number("graph", `x${j}`, [left, source(j)], [42, 42]);
+      return [
+        ...node(
+          [left, source(j)],
+          ROWS.some((i) => scene.lit(i, j)),
+        ),
+        words,
+      ];
+    }),
     ...ROWS.flatMap((i) => [
       ...INPUTS.flatMap((j) => {
         const [key, size] = [`w${i}${j}`, [38, Math.min(18, 0.3 * gap)]];
         const [face, , words] = scene.number(
           "graph",
           key,
-          along(i, j, 0.8),
+          along(i, j, 0.76),
           size,
           `× ${fixed(s[key], 2)}`,
         );
         return [face, words]; // with its outline, a weight would look like a node
       }),
       ...[sums, right].map((to) =>
-        stroke(`M${to - 62} ${level(i)}H${to - 26}m-5 -4l5 4l-5 4`, "muted", "thin"),
+        stroke(`M${to - 62} ${level(i)}H${to - 23}m-5 -4l5 4l-5 4`, "muted", "thin"),
       ),
       text(between, level(i) - 12, s.f === "identity" ? "" : s.f, "muted"),
-      ...node(i, sums, z[i - 1]),
-      ...node(i, right, h[i - 1]),
-      ...scene.number(
-        "graph",
-        `b${i}`,
-        [biases, level(i)],
-        [60, 24],
-        fixed(z[i - 1] - s[`b${i}`], 1) + signed(s[`b${i}`]),
-      ),
+      result(i, sums, z[i - 1]),
+      ...node([right, level(i)], reached(scene, i)),
+      result(i, right, h[i - 1]),
+      ...scene.number("graph", `b${i}`, [biases, level(i)], [boxWidth, 24], sumOf(i)),
     ]),
   ];
 }

@@ -52,7 +52,7 @@ function likenessOf(net, sets, plot) {
   if (sets.length < units.length) return `The units draw ${sets.length} ramps`;
   const ramps = units.filter((i) => !isFlat(net, i, plot)).length;
   if (ramps === units.length) return "Every unit draws a ramp";
-  return `Of the ${units.length} units, ${ramps ? `only ${count(ramps, "draws", "draw")}` : "none draws"} a clear ramp`;
+  return `Of the ${units.length} units, ${ramps ? count(ramps, "draws", "draw") : "none draws"} a clear ramp`;
 }
 
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
@@ -196,12 +196,23 @@ export default liveFigure((figure) => {
     plot.end("The rides, the network in training, and its error on each ride.");
 
     const top = state.standardise ? 3 : plot.x.to;
-    parts.begin(plot.x, {
+    const { middle, spread } = run.examples.across;
+    /** @type {import("../../kit/drawing/plot.js").Ticks} */
+    const ticks = () => [-2, -1, 0, 1, 2].map((n) => [middle + n * spread, fixed(n)]);
+    const across = state.standardise
+      ? { ...plot.x, ticks, label: "distance, standardised" }
+      : plot.x;
+    parts.begin(across, {
       from: -top / 4,
       to: top,
       label: "inside: the value of each hidden unit",
     });
     if (net) drawUnits(parts, net, sets);
+    parts.dots(
+      km,
+      km.map(() => parts.y.from),
+      { tone: "ink" },
+    );
     if (state.start !== "zeros") pullRing(state);
     const likeness = net ? likenessOf(net, sets, parts) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);

@@ -134,7 +134,8 @@ export default liveFigure((figure) => {
     Object.assign(plot, { width: wall.width - left, height: wall.height - top });
     beginFares(plot, { km, fare }, { line: false, far, top: 1.6 * Math.max(...fare) });
     if (fits.length) plot.lines(xs, fits, { tone: "network", look: "thin faint" });
-    if (net) drawNetwork(plot, net, { tone: "ink", label: `seed ${state.seed}` });
+    if (net) drawNetwork(plot, net, { tone: "ink", label: undefined });
+    plot.pin([0, plot.y.to], `seed ${state.seed}`, "ink");
     plot.dots(km, fare, { tone: "ink" });
     plot.end("");
 

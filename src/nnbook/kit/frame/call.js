@@ -46,7 +46,7 @@ function bring(figure, words) {
   called = new AbortController();
   const [mine, { signal }] = [called, called];
   const leave = () => mine.abort();
-  const close = button("Hide picture", () => {
+  const close = button("Hide", () => {
     leave();
     /** @type {HTMLElement} */ (words).focus({ preventScroll: true });
   });
