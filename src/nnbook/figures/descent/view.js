@@ -63,7 +63,9 @@ export default liveFigure((figure) => {
     /** @type {import("./pictures.js").Hand} */
     const hand = { set, step: (right, up) => set(a + (right + up) / 10) };
     drawLine(line, given, a, hand);
-    drawValley(valley, given, spec.controls.a, places, moving ? null : next, hand);
+    // The text comes to the slope first. So the next step shows once a step or the rate has been tried.
+    const stepping = steps > 0 || rate !== spec.start.rate;
+    drawValley(valley, given, spec.controls.a, places, stepping && !moving ? next : null, hand);
     enable(step, steps < spec.controls.steps.max);
     enable(again, steps > 0);
 
@@ -80,10 +82,13 @@ export default liveFigure((figure) => {
       " and its slope is ",
       output("derivative", fixed(derivative)),
       ".",
-      html("br"),
-      `Next a = a − rate · slope = ${fixed(here)} − ${product([rate, derivative])}${equals(next, [here, derivative]).slice(0, 3)}`,
-      output("next", fixed(next)),
-      `.${remark}`,
+      html(
+        "div",
+        { hidden: !stepping },
+        `Next a = a − rate · slope = ${fixed(here)} − ${product([rate, derivative])}${equals(next, [here, derivative]).slice(0, 3)}`,
+        output("next", fixed(next)),
+        `.${remark}`,
+      ),
     );
   };
 });

@@ -92,15 +92,17 @@ export function graph(scene, { x, y, width, height }) {
   const [left, sums, right] = [x + 22, x + width - 108, x + width - 25];
   /** Where there is room, a bias's box spells out the sum that it is added to. */
   const roomy = width > 440;
-  const boxWidth = roomy ? 96 : 44;
+  const boxWidth = roomy ? 108 : 44;
   const biases = sums - 40 - boxWidth / 2;
   /** @param {number} i */
   function sumOf(i) {
-    const [first, second] = INPUTS.map((j) => s[`w${i}${j}`] * s[`x${j}`]);
     const bias = signed(s[`b${i}`]);
     if (!roomy) return bias.trim();
-    const whole = fixed(first) + signed(second) + bias;
-    return whole.length < 16 ? whole : fixed(first + second) + bias;
+    const terms = INPUTS.map(
+      (j) => `${(j > 1 ? signed : fixed)(s[`w${i}${j}`])}·${bracketed(s[`x${j}`])}`,
+    );
+    const whole = terms.join("") + bias;
+    return whole.length < 18 ? whole : fixed(z[i - 1] - s[`b${i}`]) + bias;
   }
   const gap = (height - 64) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
@@ -126,7 +128,7 @@ export function graph(scene, { x, y, width, height }) {
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases, y + 7, "sum + b", "muted"),
+    text(biases, y + 7, "add up", "muted"),
     text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
