@@ -20,7 +20,7 @@ def assert_shows(figure, a):
 
 
 @pytest.mark.parametrize(
-    ("rate", "ending"), [(0.02, "1.28."), (0.09, "overshoots."), (0.105, "and climbs.")]
+    ("rate", "ending"), [(0.03, "1.42."), (0.09, "overshoots."), (0.105, "and climbs.")]
 )
 def test_each_step_is_that_of_nn(visit, rate, ending):
     figure, a = open_figure(visit, "descent"), 1
@@ -30,6 +30,14 @@ def test_each_step_is_that_of_nn(visit, rate, ending):
         a -= rate * assert_shows(figure, a)
         assert read(figure, "next") == pytest.approx(a, abs=1e-4)
         press(figure, "Step downhill")
+
+
+def test_the_next_step_waits_until_one_is_taken(visit):
+    figure = open_figure(visit, "descent")
+    label = figure.locator("svg text", has_text="next")
+    assert (label.count(), readout(figure, "next").is_visible()) == (0, False)
+    press(figure, "Step downhill")
+    assert (label.count(), readout(figure, "next").is_visible()) == (1, True)
 
 
 def test_a_point_past_the_edge_is_marked(visit):

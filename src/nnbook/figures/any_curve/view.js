@@ -56,15 +56,16 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   const hint = `drag ${right > 400 ? "this ring " : ""}${lit ? "right to add" : "left to remove"} ramps`;
   const roomy = (right - left) / knots.length > (right > 400 ? 72 : 44);
   const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
+    const edge = weight < 0 ? bottom - 10 : top + 10; // on the side that its ramp goes
     const label = text(
       toX(knots[i]) + 3,
-      top + 10,
+      edge,
       `${right > 400 ? "slope " : ""}${fixed(weight, 2)}`,
       "unit",
       "start",
     );
     label.classList.add("nn-label");
-    return [stroke(`M${toX(knots[i])} ${top + 3}V${toY(0)}`, "unit", "thin faint"), label];
+    return [stroke(`M${toX(knots[i])} ${edge}V${toY(0)}`, "unit", "thin faint"), label];
   });
   strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
     text(0, 8, `the ramps to add up, on a smaller scale`, "muted", "start"),

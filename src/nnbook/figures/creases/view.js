@@ -183,7 +183,7 @@ export default liveFigure((figure) => {
       ...formulas.flatMap((formula) => [formula, html("br")]),
       `y = ${fixed(state.v1)} h1${signed(state.v2)} h2${signed(state.c)}. That makes `,
       output("facets", fixed(flats.length)),
-      flats.length > 1 ? " facets." : " facet.",
+      flats.length > 1 ? " flat faces, or facets." : " flat face, or facet.",
     );
   };
 });

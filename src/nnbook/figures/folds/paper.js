@@ -22,13 +22,12 @@ const sheetOf = (values) =>
 /**
  * @param {number} left @param {number} floor @param {number} length
  * @param {number[]} values the point's place before each fold, this one included
- * @param {number[][]} numbered the same for the middle of each piece that gets a number
  * @param {number} turned from 0 to 1 @param {number} stretched from 0 to 1
  */
-function strip(left, floor, length, values, numbered, turned, stretched) {
+function strip(left, floor, length, values, turned, stretched) {
   const earlier = values.slice(0, -1).slice(-MOST_FOLDS);
   const sheets = 2 ** earlier.length;
-  const gap = Math.min(13, (0.26 * length) / sheets);
+  const gap = Math.min(12, (0.24 * length) / sheets);
   /** Past the middle, a sheet swings about the top of the pile. @param {number} value @param {number} sheet */
   function at(value, sheet, swing = value > 0.5 ? turned : 0) {
     const [out, under] = [(value - 0.5) * length, (sheets - sheet - 0.5) * gap];
@@ -58,6 +57,12 @@ function strip(left, floor, length, values, numbered, turned, stretched) {
       stroke(edges.map(path).join("") + joins, tone, gap < 4 ? "thin" : ""),
     ];
   }
+  // In the finished pile, a few sheets can be counted.
+  const counted = Array.from(
+    { length: stretched === 1 && sheets <= 2 && gap >= 12 ? 2 * sheets : 0 },
+    (_, k) =>
+      text(left + 0.2 * length, floor - (k + 0.5) * gap, `${k + 1}`, "ink nn-label nn-tiny"),
+  );
   return svg(
     "g",
     { class: "nn-paper-strip" },
@@ -66,20 +71,16 @@ function strip(left, floor, length, values, numbered, turned, stretched) {
     ...half(0, "network"),
     ...half(1, "unit"),
     stroke(`${path([at(values[values.length - 1], sheetOf(earlier))])}h0`, "accent", "dots"),
-    ...numbered.map((places, k) => {
-      const [x, y] = at(places[earlier.length], sheetOf(places.slice(0, earlier.length)));
-      return text(x, y, `${k + 1}`, "ink nn-label nn-tiny");
-    }),
+    ...counted,
   );
 }
 
 /**
  * @param {number} width @param {number} top @param {number} floor
  * @param {number[]} values a point's x, and what each layer makes of it
- * @param {number[][]} numbered the same for the middle of each piece that gets a number
  * @param {number} progress of the newest layer's fold, from 0 to 1
  */
-export function drawPaper(width, top, floor, values, numbered, progress) {
+export function drawPaper(width, top, floor, values, progress) {
   /** From 0 to 1, gently, over this part of the motion. @param {number} from @param {number} to */
   const phase = (from, to) =>
     Math.sin((Math.PI / 2) * Math.min(Math.max((progress - from) / (to - from), 0), 1)) ** 2;
@@ -100,7 +101,7 @@ export function drawPaper(width, top, floor, values, numbered, progress) {
   return views.flatMap(([words, ...pose], k) => {
     const left = k * room + (room - length - DEPTH[0]) / 2;
     return [
-      strip(left, floor, length, values.slice(0, -1), k === 1 ? [] : numbered, ...pose),
+      strip(left, floor, length, values.slice(0, -1), ...pose),
       text((k + 0.5) * room, floor + 33, words, "ink"),
       text(
         (k + 0.5) * room,

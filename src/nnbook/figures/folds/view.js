@@ -47,9 +47,7 @@ export default liveFigure((figure) => {
     before = state;
     enable(add, layers < figure.spec.controls.layers.max);
     const { width, height } = picture;
-    /** An input, and what each layer makes of it. @param {number} input */
-    const journey = (input) => Array.from({ length: layers + 1 }, (_, k) => after(k, [input])[0]);
-    const values = journey(x);
+    const values = Array.from({ length: layers + 1 }, (_, k) => after(k, [x])[0]);
     const [{ xs, ys, pieces }, units] = [stage(layers), 2 * layers];
 
     const [left, right, tall] = [18, width - 16, height / 2 - 46];
@@ -79,12 +77,10 @@ export default liveFigure((figure) => {
       along: "x",
       drag: ([across]) => figure.adjust({ x: (across - left) / (right - left) }),
     });
-    // While they are few, the pieces carry the same numbers in the graph and on the paper.
-    const middles = paper && pieces <= 4 && width > 480 ? xs.filter((_, i) => i % 2) : [];
     const deeply = `${units} units in ${count(layers, "hidden layer")}`;
     // A wide layer spends one unit on each piece, so it gets only part of the way.
     const below = paper
-      ? drawPaper(width, deep + 22, height - 60, values, middles.map(journey), motion.progress)
+      ? drawPaper(width, deep + 22, height - 60, values, motion.progress)
       : [
           ...frame(wide, `Wide: ${units} units in 1 hidden layer, ${units} pieces`, "ink"),
           stroke(zigzag(wide, pieces), "grid", look),
@@ -105,10 +101,6 @@ export default liveFigure((figure) => {
       ),
       stroke(zigzag(deep, pieces), "network", look),
       stroke(paper ? turned() : "", "unit", look),
-      ...middles.map((at, k) => {
-        const [across, down] = place(at, 0.5, deep);
-        return text(across, down, `${k + 1}`, "ink nn-label");
-      }),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
       ...["0", "x = ½", "1"].map((words, i) =>
         text(place(i / 2, 0, 0)[0], (paper ? deep : wide) + 14, words, "muted"),

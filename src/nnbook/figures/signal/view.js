@@ -96,8 +96,8 @@ export default liveFigure((figure) => {
     plot.dots(layers, passed, { tone: "network", look: "small" });
     // On a phone this name would push the others away from their lines.
     const wide = plot.width > 450;
-    const outward = signal[depth / 2] * { vanishes: 1e-7, holds: 1e-4, explodes: 1e5 }[fate];
-    if (wide) plot.pin([0.45 * depth, outward], `weight size ${fixed(scale, 3)}`, "network");
+    const outward = signal[0.6 * depth] * { vanishes: 1e-7, holds: 1e-4, explodes: 1e5 }[fate];
+    if (wide) plot.pin([0.6 * depth, outward], `weight size ${fixed(scale, 3)}`, "network");
     plot.name([depth, end], short(end, 2), "network");
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);

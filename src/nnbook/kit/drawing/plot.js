@@ -141,7 +141,7 @@ export class Plot extends Picture {
 
   /** Words beside a point, wherever there is room. @param {number[]} at @param {string} words @param {string} tone */
   name([x, y], words, tone) {
-    const along = [-18, 18, 0].map((dx) => [this.toX(x) + dx, this.toY(y)]);
+    const along = [42, -18, 18, 0].map((dx) => [this.toX(x) + dx, this.toY(y)]);
     this.#labels.unshift({ words, tone, along });
   }
 
