@@ -86,6 +86,19 @@ def test_a_called_figure_does_not_cover_the_next_scene(visit):
     expect(words).to_be_in_viewport()
 
 
+def test_a_press_at_the_end_of_a_scroll_is_not_undone(visit):
+    page = visit("3-3-backpropagation", width=1280, height=720, **CALM)
+    page.get_by_text("Step back to the units").evaluate(
+        """async (words) => {
+          const scrolled = new Promise((heard) => addEventListener("scroll", heard));
+          words.scrollIntoView({ block: "end", behavior: "instant" });
+          words.click();
+          await scrolled;
+        }"""
+    )
+    expect(page.locator(".nn-told")).to_contain_text("Step back to the units")
+
+
 def test_the_picture_still_follows_the_text_after_any_phrase(visit):
     page = visit("3-4-starting-values", width=1280, height=720, **CALM)
     figure = page.locator("[data-figure=twins]")

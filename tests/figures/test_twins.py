@@ -57,7 +57,7 @@ def test_one_change_at_a_time(visit):
     choose(figure, "fares", "with two bends")
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
-    expect(result).to_contain_text("Of the 8 units, 4 draw a clear ramp")
+    expect(result).to_contain_text("Of the 8 units, 4 are flat, or nearly so")
     choose(figure, "start", "twins")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
     expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
@@ -100,10 +100,10 @@ def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
 
     ramps = sloping()
     assert 1 < ramps < 7
-    expect(readout(figure, "result")).to_contain_text(f"units, {ramps} draw a clear ramp")
+    expect(readout(figure, "result")).to_contain_text(f"units, {8 - ramps} are flat")
     press(figure, "To the end")
     assert sloping() == 0
-    expect(readout(figure, "result")).to_contain_text("none draws a clear ramp")
+    expect(readout(figure, "result")).to_contain_text("8 units, 8 are flat")
 
 
 def test_play_pause_and_step(visit):

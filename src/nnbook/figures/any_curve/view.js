@@ -145,6 +145,12 @@ export default liveFigure((figure) => {
       look: "wide",
     });
     if (units <= 16) plot.dots(knots.slice(0, newest + 1), ys, { tone: "unit" });
+    // The first two pieces show how the ramps' slopes add up.
+    for (let k = 0; k < Math.min(Math.floor(shown), 2) && units <= 6 && plot.width > 450; k++) {
+      const slope = (ys[k + 1] - ys[k]) / knots[1];
+      const under = [(knots[k] + knots[k + 1]) / 2, (ys[k] + ys[k + 1]) / 2 - TOP / 3];
+      plot.pin(under, `slope ${fixed(slope, 2)}`, "network");
+    }
     if (!partial && plot.toY(0) - plot.toY(gap.size) > 3)
       plot.line([gap.x, gap.x], [gap.y, f(gap.x)], { tone: "accent", label: "gap", look: "wide" });
     offerPen();

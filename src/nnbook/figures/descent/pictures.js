@@ -96,8 +96,8 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
     plot.line([next, next], [loss, lossAt(next)], { tone: "network", look: "thin dashed" });
     plot.line([a, next], [loss, loss], { tone: "network" });
     plot.add(stroke(`M${to + back} ${y - 5}L${to} ${y}L${to + back} ${y + 5}`, "network"));
-    const label = min < next && next < max ? "next" : undefined;
-    plot.dots([next], [lossAt(next)], { tone: "network", look: "ring", label });
+    plot.dots([next], [lossAt(next)], { tone: "network", look: "ring" });
+    if (min < next && next < max) plot.name([next, loss], "next step", "network");
   }
   plot.dots([a], [loss], { tone: "network" });
   plot.handle("point", {

@@ -19,6 +19,12 @@ const AJAR = 0.8;
 const sheetOf = (values) =>
   values.reduce((sheet, value, k) => (value > 0.5 ? 2 ** (k + 1) - 1 - sheet : sheet), 0);
 
+/** The most pieces whose numbers fit beside their sheets. */
+export const NUMBERED = 4;
+
+/** The places of a point before each of so many folds. @param {number} x @param {number} folds @returns {number[]} */
+const journey = (x, folds) => (folds ? [x, ...journey(2 * Math.min(x, 1 - x), folds - 1)] : []);
+
 /**
  * @param {number} left @param {number} floor @param {number} length
  * @param {number[]} values the point's place before each fold, this one included
@@ -57,11 +63,15 @@ function strip(left, floor, length, values, turned, stretched) {
       stroke(edges.map(path).join("") + joins, tone, gap < 4 ? "thin" : ""),
     ];
   }
-  // In the finished pile, a few sheets can be counted.
+  // In the finished pile, each sheet has the number of its piece of the graph.
+  const pieces = 2 * sheets;
   const counted = Array.from(
-    { length: stretched === 1 && sheets <= 2 && gap >= 12 ? 2 * sheets : 0 },
-    (_, k) =>
-      text(left + 0.2 * length, floor - (k + 0.5) * gap, `${k + 1}`, "ink nn-label nn-tiny"),
+    { length: stretched === 1 && pieces <= NUMBERED && gap >= 12 ? pieces : 0 },
+    (_, k) => {
+      const sheet = sheetOf(journey((k + 0.5) / pieces, values.length));
+      const tone = sheet < sheets ? "network" : "unit";
+      return text(left - 8, floor - (sheet + 0.5) * gap, `${k + 1}`, `${tone} nn-label nn-tiny`);
+    },
   );
   return svg(
     "g",

@@ -6,7 +6,7 @@ import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { layer, predict, relu } from "../../kit/maths/nn.js";
 import { Motion } from "../../kit/motion.js";
-import { drawPaper } from "./paper.js";
+import { drawPaper, NUMBERED } from "./paper.js";
 
 /** @param {number} layers */
 const folding = (layers) => [
@@ -64,11 +64,16 @@ export default liveFigure((figure) => {
       ...[0, 1].map((y) => text(left - 6, floor - y * tall, `${y}`, "muted", "end")),
     ];
     /** The pieces that come from the half of the paper that the newest layer turns over. */
+    const turns = (/** @type {number} */ k) => k % 4 === 1 || k % 4 === 2;
     const turned = () =>
       [...Array(pieces).keys()]
-        .filter((k) => k % 4 === 1 || k % 4 === 2)
+        .filter(turns)
         .map((k) => through([2 * k, 2 * k + 2].map((i) => place(xs[i], ys[i], deep))))
         .join("");
+    const names = Array.from({ length: paper && pieces <= NUMBERED ? pieces : 0 }, (_, k) => {
+      const [across] = place((k + (k % 2 ? 0.4 : 0.6)) / pieces, 0, deep);
+      return text(across, deep - 12, `piece ${k + 1}`, `${turns(k) ? "unit" : "network"} nn-label`);
+    });
     const [dot, look] = [place(x, values[layers], deep), pieces > 64 ? "thin" : ""];
     picture.handle("x", {
       ...figure.scrub("x"),
@@ -105,6 +110,7 @@ export default liveFigure((figure) => {
       ...["0", "x = ½", "1"].map((words, i) =>
         text(place(i / 2, 0, 0)[0], (paper ? deep : wide) + 14, words, "muted"),
       ),
+      ...names,
       ...below,
     ]);
     figure.say(
@@ -116,6 +122,7 @@ export default liveFigure((figure) => {
       " to y = ",
       output("y", fixed(values[layers])),
       paper ? "." : `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
+      ...(paper ? [" The last fold turns over the ", toned("unit", "purple"), " half."] : []),
       pieces > width / 3 ? " The pieces are so fine that they merge into a block." : "",
     );
   };

@@ -52,9 +52,11 @@ export default liveFigure((figure) => {
       const d = `M${plot.toX(n) - width / 2} ${floor}v${-height.toFixed(2)}${tip}V${floor}z`;
       return svg("path", { d, class: `nn-solid nn-${n ? "network" : "line"}` });
     });
+    const title = "the signal after each layer";
+    const over = signal.some((size) => size > most) ? "↑ off the chart" : "";
     strip.show("The size of the signal after each layer, as bars.", [
-      text(0, 7, "size of the signal after each layer", "muted", "start"),
-      text(right, 7, signal.some((size) => size > most) ? "off the chart ↑" : "", "network", "end"),
+      text(0, 7, title, "muted", "start"),
+      text(widthOf(title) + 12, 7, over, "network", "start"),
       text(left - CLEAR, floor - unit, "1", "muted", "end"),
       text(left - CLEAR, floor, "0", "muted", "end"),
       stroke(`M${left} ${floor}H${right}`, "muted", "thin"),
@@ -88,7 +90,7 @@ export default liveFigure((figure) => {
 
     plot.begin(
       { from: -0.7, to: depth + 1.5, label: "layer" },
-      { from: 1e-31, to: 1e25, label: "the same sizes, on a log scale", log: true },
+      { from: 1e-31, to: 1e25, label: "the same, on a scale of powers of ten", log: true },
     );
     drawZones();
     plot.line([...signal.keys()], signal, { tone: "network", look: "thin faint" });

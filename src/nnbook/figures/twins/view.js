@@ -52,7 +52,7 @@ function likenessOf(net, sets, plot) {
   if (sets.length < units.length) return `The units draw ${sets.length} ramps`;
   const ramps = units.filter((i) => !isFlat(net, i, plot)).length;
   if (ramps === units.length) return "Every unit draws a ramp";
-  return `Of the ${units.length} units, ${ramps ? count(ramps, "draws", "draw") : "none draws"} a clear ramp`;
+  return `Of the ${units.length} units, ${count(units.length - ramps, "is", "are")} flat, or nearly so`;
 }
 
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
@@ -213,6 +213,7 @@ export default liveFigure((figure) => {
       km.map(() => parts.y.from),
       { tone: "ink" },
     );
+    parts.pin([km[0] / 2, parts.y.from / 2], "rides at", "ink");
     if (state.start !== "zeros") pullRing(state);
     const likeness = net ? likenessOf(net, sets, parts) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
@@ -222,7 +223,7 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      state.start === "zeros" ? "" : " The ring sets h2's bend before training.",
+      state.start === "zeros" ? "" : " Drag the ring to start h2's bend elsewhere.",
     );
   };
 });

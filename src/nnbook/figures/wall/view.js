@@ -149,12 +149,12 @@ export default liveFigure((figure) => {
     const apart = fits.some((ys) => ys.some((y, k) => Math.abs(y - enlarged[k]) > 0.5));
     figure.say(
       `After ${count(player.steps, "step")} at rate ${runs[0].rate}: `,
-      ...groups.flatMap(({ name, tone, members }, i) => {
+      ...groups.map(({ name, tone, members }, i) => {
         const words = toned(tone, `\u00a0${name}`);
         words.prepend(output(name, String(members.length)));
-        return [words, i < groups.length - 1 ? ", " : "."];
+        return html("span", { hidden: name === "other" && !members.length }, i ? ", " : "", words);
       }),
-      ` Choose a tile to see more of its line.${apart ? " The other fits lie behind it, in pale blue." : ""}`,
+      `. Choose a tile to enlarge it.${apart ? " Pale lines show where other fits differ from it." : ""}`,
     );
 
     const asks = fits.map((ys) => ys[ys.length - 1]);

@@ -56,6 +56,8 @@ export function tellStory(figure) {
   };
   figure.addEventListener("phrase", (event) => {
     if (!cues.includes(/** @type {CustomEvent} */ (event).detail)) mark();
+    // A scroll is reported a frame late, and one from before the press must not undo it.
+    current = position() ?? current;
     // In a notebook a phrase scrolls to its picture, and that must not undo it.
     untouched = !figure.model;
     if (untouched) resume.remove();
@@ -102,11 +104,15 @@ export function tellStory(figure) {
     return under + LINE * (innerHeight - under);
   }
 
-  function read() {
+  /** The place among the cues of the last one that has passed the reading line, if there is a line. */
+  function position() {
     const line = cues.length && !root.matches(".nn-full") && readingLine();
-    if (!line) return;
-    const now = paragraphs().filter((each) => each.getBoundingClientRect().top < line).length - 1;
-    if (now === current) return;
+    if (line) return paragraphs().filter((p) => p.getBoundingClientRect().top < line).length - 1;
+  }
+
+  function read() {
+    const now = position();
+    if (now === undefined || now === current) return;
     current = now;
     // Run All scrolls past the whole story, so above it the picture goes back to its beginning.
     if (leading()) return now < 0 ? actions.reset() : obey(figure, cues[now]);
