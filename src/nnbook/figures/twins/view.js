@@ -200,8 +200,8 @@ export default liveFigure((figure) => {
     /** @type {import("../../kit/drawing/plot.js").Ticks} */
     const ticks = () => [-2, -1, 0, 1, 2].map((n) => [middle + n * spread, fixed(n)]);
     const across = state.standardise
-      ? { ...plot.x, ticks, label: "distance, standardised" }
-      : plot.x;
+      ? { ...plot.x, ticks, label: "standardised distance, with a dot at each ride" }
+      : { ...plot.x, label: "distance (km), with a dot at each ride" };
     parts.begin(across, {
       from: -top / 4,
       to: top,
@@ -213,7 +213,6 @@ export default liveFigure((figure) => {
       km.map(() => parts.y.from),
       { tone: "ink" },
     );
-    parts.pin([km[0] / 2, parts.y.from / 2], "rides at", "ink");
     if (state.start !== "zeros") pullRing(state);
     const likeness = net ? likenessOf(net, sets, parts) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
