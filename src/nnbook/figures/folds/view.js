@@ -93,7 +93,7 @@ export default liveFigure((figure) => {
           text(
             0.8 * right,
             wide - tall / 2,
-            units < 0.6 * pieces ? "out of its reach" : "",
+            units < 0.6 * pieces ? "no units left for these" : "",
             "muted nn-label",
           ),
         ];

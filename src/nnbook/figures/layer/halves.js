@@ -99,7 +99,7 @@ export function graph(scene, { x, y, width, height }) {
     const bias = signed(s[`b${i}`]);
     if (!roomy) return bias.trim();
     const terms = INPUTS.map(
-      (j) => `${(j > 1 ? signed : fixed)(s[`w${i}${j}`])}×${bracketed(s[`x${j}`])}`,
+      (j) => `${(j > 1 ? signed : fixed)(s[`w${i}${j}`])}·${bracketed(s[`x${j}`])}`,
     );
     const whole = terms.join("") + bias;
     return whole.length < 18 ? whole : fixed(z[i - 1] - s[`b${i}`]) + bias;

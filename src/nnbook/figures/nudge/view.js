@@ -96,12 +96,12 @@ export default liveFigure((figure) => {
       text(
         width / 2,
         bottom + 3 * depth + 11,
-        piled ? `${fixed(passes / SHEET, 0)} sheets like this one` : "",
+        piled ? `${fixed(passes / SHEET, 0)} sheets of ${fixed(SHEET)} squares` : "",
         "muted",
       ),
     ]);
     figure.say(
-      "Each square is one forward pass. At a millisecond each, a step by nudging takes ",
+      "Each square is the work of one forward pass. At a millisecond each, a step by nudging takes ",
       output("nudging", duration(passes)),
       ", and by backpropagation ",
       output("sweeping", duration(cost)),
