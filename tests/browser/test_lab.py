@@ -2,6 +2,7 @@
 
 import json
 import re
+from io import BytesIO
 
 import nbformat
 from driving import (
@@ -27,6 +28,7 @@ from jupyter import (
     wait_for_kernel,
 )
 from nbformat.v4 import new_code_cell, new_notebook
+from PIL import Image
 from playwright.sync_api import expect
 from support import FIGURES, ROOT, flat, solution_of
 
@@ -287,6 +289,7 @@ def test_a_fault_of_ours_does_not_stop_a_save(notebook, home):
 def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapters):
     fresh_copy("3-3-backpropagation", chapters / "walk.ipynb")
     page = notebook("walk", height=720, reduced_motion="reduce")
+    page.set_viewport_size({"width": 1700, "height": 720})  # the text is now wider than the figure
     figure = page.locator('[data-figure="backprop"]')
     cues = page.locator('[data-do^="backprop "][data-do$=" follow"]')
     expect(figure).to_have_class(re.compile("nn-story"))
@@ -305,6 +308,11 @@ def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapte
         expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
         stage = re.search(r"stage=(\d+)|$", words.get_attribute("data-do"))[1] or 4
         assert state(figure)["stage"] == int(stage)
+        box = figure.locator(".nn-stage").bounding_box()
+        beside = {"x": box["x"] + box["width"] + 8, "y": box["y"] + 8, "width": 100, "height": 200}
+        assert box["height"] < 720 / 2
+        if int(stage) > 5:  # by now it is pinned, and no passing text may show beside it
+            assert len(Image.open(BytesIO(page.screenshot(clip=beside))).getcolors(10**6)) == 1
     stepped = "print(list(Out.values())[1].net[1].W[0, 0].round(6))"
     assert in_kernel(page, stepped) == "2.014\n"
     page.locator(".jp-WindowedPanel-outer").last.evaluate("el => { el.scrollTop = 0 }")

@@ -23,6 +23,9 @@ function inSight(element, height) {
   return top >= seen.top - 1 && top + height <= seen.bottom + 1;
 }
 
+/** Whether the figure's whole picture can be seen. @param {Figure} figure */
+export const isSeen = ({ stage }) => inSight(stage, stage.offsetHeight);
+
 /** Whether the figure stands beside its text, and not above it. @param {Figure} figure */
 export function isBeside({ root }) {
   const pin = root.closest(".nn-pin");
@@ -79,11 +82,11 @@ function bring(figure, words) {
 
 /** Puts the picture in sight of these words. @param {Figure} figure @param {Element} words */
 export function call(figure, words) {
-  const { root, stage, model } = figure;
+  const { root, model } = figure;
   if (root.matches(".nn-full")) return;
   called.abort();
   root.closest("details")?.setAttribute("open", "");
-  if (inSight(stage, stage.offsetHeight)) return;
+  if (isSeen(figure)) return;
   if (model) scrollTo(figure);
   else bring(figure, words);
 }

@@ -4,7 +4,7 @@
  * So it undoes nothing that a hand or a link has set, and offers a button instead.
  */
 import { button } from "../dom.js";
-import { isBeside } from "./call.js";
+import { isBeside, isSeen } from "./call.js";
 import { readLink } from "./links.js";
 import { notebookAround, obey, PHRASES } from "./words.js";
 
@@ -58,8 +58,8 @@ export function tellStory(figure) {
     if (!cues.includes(/** @type {CustomEvent} */ (event).detail)) mark();
     // A scroll is reported a frame late, and one from before the press must not undo it.
     current = position() ?? current;
-    // In a notebook a phrase scrolls to its picture, and that must not undo it.
-    untouched = !figure.model;
+    // In a notebook a phrase scrolls to a picture that is out of sight, and that must not undo it.
+    untouched = !figure.model || isSeen(figure);
     if (untouched) resume.remove();
   });
   for (const touch of ["click", "pointerdown", "keydown", "input"])
