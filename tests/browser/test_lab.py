@@ -286,6 +286,22 @@ def test_a_fault_of_ours_does_not_stop_a_save(notebook, home):
     assert "widget-view" in json.dumps(saved["cells"])  # so it was the plain notebook
 
 
+def test_one_press_leads_back_from_a_picture_that_a_phrase_scrolled_to(notebook, chapters):
+    fresh_copy("3-3-backpropagation", chapters / "back.ipynb")
+    page = notebook("back", height=720, reduced_motion="reduce")
+    words = page.get_by_role("button", name="a ride of 3 km")
+    back = page.get_by_role("button", name="Back to the text")
+    words.click()
+    expect(words).not_to_be_in_viewport()
+    expect(back).to_be_in_viewport()
+    back.click()
+    expect(words).to_be_in_viewport()
+    expect(words).to_be_focused()
+    expect(back).to_have_count(0)
+    page.get_by_role("button", name="A large nudge").click()
+    expect(page.locator("[data-figure=nudge] .nn-folded")).to_be_visible()
+
+
 def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapters):
     fresh_copy("3-3-backpropagation", chapters / "walk.ipynb")
     page = notebook("walk", height=720, reduced_motion="reduce")

@@ -39,17 +39,19 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
     figure = open_figure(visit, "any-curve")
     type_value(figure, "units", 5)
     hidden, last = through_knots(np.sin, END, 5)
+
+    def slopes(tone):
+        labels = figure.locator(f"svg text.nn-{tone}", has_text="slope").all_text_contents()
+        return [float(label.removeprefix("slope ").replace("−", "-")) for label in labels]
+
     for joined in range(4, -1, -1):
         figure.locator('[data-handle="sum"]').press("ArrowLeft")
         settle(figure)
         y = last.b + last.W[0, :joined] @ nn.forward([hidden], X)[0].h[:joined]
         np.testing.assert_allclose(nn.predict(copied_network(figure), X), y, atol=1e-9)
         assert read(figure, "largest-error") == pytest.approx(abs(y - np.sin(X)).max(), abs=6e-5)
-        labels = [
-            t for t in figure.locator("svg text").all_text_contents() if t.startswith("slope")
-        ]
-        weights = [float(label.removeprefix("slope ").replace("−", "-")) for label in labels]
-        assert weights == last.W[0, :joined].round(2).tolist()
+        assert slopes("unit") == last.W[0, :joined].round(2).tolist()
+        assert sorted(slopes("network")) == sorted(last.W[0, :joined].cumsum()[:2].round(2))
 
 
 def test_every_ramp_is_drawn_whole(visit):

@@ -122,7 +122,8 @@ export default liveFigure((figure) => {
       " to y = ",
       output("y", fixed(values[layers])),
       paper ? "." : `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
-      ...(paper ? [" The last fold turns over the ", toned("unit", "purple"), " half."] : []),
+      ...(paper ? [" This fold turns the ", toned("unit", "purple"), " half over."] : []),
+      names.length ? " Each sheet shows the number of its piece." : "",
       pieces > width / 3 ? " The pieces are so fine that they merge into a block." : "",
     );
   };

@@ -128,7 +128,7 @@ export function graph(scene, { x, y, width, height }) {
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases, y + 7, "add up", "muted"),
+    text(biases, y + 7, roomy ? "add up" : "bias", "muted"),
     text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges

@@ -106,7 +106,7 @@ export default liveFigure((figure) => {
     const words = [
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,
       `They pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
-      `For the outlined weight, multiply row ${row} of d_z by row ${column} of x: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
+      `For the weight in row ${row}, column ${column}, multiply row ${row} of d_z by row ${column} of x: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
       `d_z times column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
     ][step - 1];
     picture.show(`A layer as a matrix, with the derivatives under their numbers. ${words}`, marks);

@@ -44,6 +44,7 @@ function arrow(middle, way) {
 }
 
 export default liveFigure((figure) => {
+  figure.actions.unfold = () => figure.more.closest("details")?.setAttribute("open", "");
   const { cost } = figure.given;
   const sizes = (figure.spec.controls.size.options ?? []).map(([, size]) => size);
   const picture = figure.main(new Picture(300, 250));

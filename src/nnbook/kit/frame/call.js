@@ -32,9 +32,29 @@ export function isBeside({ root }) {
   return Boolean(pin && getComputedStyle(pin).position === "sticky");
 }
 
-/** JupyterLab clips each cell, so there the notebook has to scroll. @param {Figure} figure */
-function scrollTo({ root, stage }) {
+/**
+ * JupyterLab clips each cell, so there the notebook has to scroll. If that takes the phrase out of
+ * sight, a button leads back to it.
+ * @param {Figure} figure @param {HTMLElement} words
+ */
+function scrollTo({ root, stage }, words) {
   const behavior = calm() ? "instant" : "smooth";
+  const back = button("Back to the text", () => {
+    called.abort();
+    words.scrollIntoView({ behavior, block: "center" });
+    words.focus({ preventScroll: true });
+  });
+  back.classList.add("nn-close");
+  const watcher = new IntersectionObserver((changes) => {
+    if (!changes.at(-1)?.isIntersecting) stage.append(back);
+    else if (back.isConnected) called.abort(); // the reader has found their own way back
+  });
+  watcher.observe(words);
+  called = new AbortController();
+  called.signal.addEventListener("abort", () => {
+    watcher.disconnect();
+    back.remove();
+  });
   // From below, go to the figure's top: a sticky stage has slid down over what follows it.
   if (stage.getBoundingClientRect().top < room(root).top)
     root.scrollIntoView({ behavior, block: "start" });
@@ -87,6 +107,6 @@ export function call(figure, words) {
   called.abort();
   root.closest("details")?.setAttribute("open", "");
   if (isSeen(figure)) return;
-  if (model) scrollTo(figure);
+  if (model) scrollTo(figure, /** @type {HTMLElement} */ (words));
   else bring(figure, words);
 }
