@@ -177,7 +177,7 @@ export default liveFigure((figure) => {
       toned("accent", "gap"),
       " to the curve is ",
       output("largest-error", fixed(gap.size)),
-      ".",
+      partial && newest >= 0 ? ". The shading shows how far the newest ramp moved the line." : ".",
     );
   };
 });

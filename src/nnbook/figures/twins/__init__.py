@@ -63,7 +63,7 @@ def twins(
         title="Twins against a random start",
         controls={
             "steps": counter("steps", _LAST if beside else 0, 0, _LAST),
-            "start": menu("start", start, _STARTS),
+            "start": menu("starting values", start, _STARTS),
             "fares": menu("fares", fares, {"with the cap": "cap", "with two bends": "two"}),
             "pull": slider("pull h2 (km)", 0, -4, 4, tone="h2"),
             "units": counter("units", 8, 2, 8),
