@@ -66,6 +66,9 @@ export function ticksAcross(axis, left, right, width) {
   }
 }
 
+/** The pixels that a line or a dot needs outside the axes, to lie on one of them and stay whole. */
+const [HALF_LINE, HALF_DOT] = [1.5, 6];
+
 export class Plot extends Picture {
   /** @type {Element[]} */ #axes = [];
   /** @type {Element[]} */ #marks = [];
@@ -110,10 +113,18 @@ export class Plot extends Picture {
     return Array.from(xs, (x, k) => [this.toX(x), this.toY(ys[k])]);
   }
 
+  /** These marks, cut off so many pixels outside the axes. @param {number} margin @param {Element[]} marks */
+  #clipped(margin, ...marks) {
+    const { left, right, top, bottom } = this.frame;
+    const [x, y] = [left - margin, top - margin];
+    const [width, height] = [right + margin - x, bottom + margin - y];
+    return svg("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, ...marks);
+  }
+
   /** @param {ArrayLike<number>} xs @param {ArrayLike<number>} ys @param {Style} style */
   line(xs, ys, { tone, label, look }) {
     const points = this.#points(xs, ys);
-    this.#marks.push(stroke(through(points), tone, look));
+    this.#marks.push(this.#clipped(HALF_LINE, stroke(through(points), tone, look)));
     const along = grid(0, points.length - 1, 70).map((at) => {
       const [a, b] = [points[Math.floor(at)], points[Math.ceil(at)]];
       return [a[0] + (b[0] - a[0]) * (at % 1), a[1] + (b[1] - a[1]) * (at % 1)];
@@ -124,7 +135,8 @@ export class Plot extends Picture {
 
   /** Many lines as one background mark. @param {number[]} xs @param {ArrayLike<number>[]} lines @param {Style} style */
   lines(xs, lines, { tone, look }) {
-    this.#marks.push(stroke(lines.map((ys) => through(this.#points(xs, ys))).join(""), tone, look));
+    const all = lines.map((ys) => through(this.#points(xs, ys))).join("");
+    this.#marks.push(this.#clipped(HALF_LINE, stroke(all, tone, look)));
   }
 
   /** Looks: ring, small. @param {ArrayLike<number>} xs @param {ArrayLike<number>} ys @param {Style} style */
@@ -152,15 +164,12 @@ export class Plot extends Picture {
 
   /** @param {string} alt */
   end(alt) {
-    const { left, right, top, bottom } = this.frame;
-    const [x, y, width, height] = [left - 6, top - 6, right - left + 12, bottom - top + 12];
-    const viewBox = `${x} ${y} ${width} ${height}`;
-    const clipped = svg("svg", { x, y, width, height, viewBox }, ...this.#marks);
+    const clipped = this.#clipped(HALF_DOT, ...this.#marks);
     const ink = this.#ink.filter((point) => inside(this.frame, point));
     this.show(alt, [...this.#axes, clipped, ...placeLabels(this.#labels, ink, this.frame)]);
   }
 
-  /** Marks in the picture's own units, clipped like the lines. @param {Element[]} marks */
+  /** Marks in the picture's own units, clipped like the dots. @param {Element[]} marks */
   add(...marks) {
     this.#marks.push(...marks);
   }
