@@ -69,7 +69,7 @@ function bring(figure, words) {
   called = new AbortController();
   const [mine, { signal }] = [called, called];
   const leave = () => mine.abort();
-  const close = button("Hide", () => {
+  const close = button("Put back", () => {
     leave();
     /** @type {HTMLElement} */ (words).focus({ preventScroll: true });
   });
