@@ -53,7 +53,7 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
     );
   const bends = paths.map((_, i) => `M${toX(knots[i])} ${toY(0)}h0`);
   const [levels, many] = [[-reach, 0, reach], knots.length > 17];
-  const hint = `drag ${right > 400 ? "this ring " : ""}${lit ? "right to add" : "left to remove"} ramps`;
+  const hint = `drag ${right > 400 ? "the ring " : ""}${lit ? "right to add" : "left to remove"} ramps`;
   const roomy = (right - left) / knots.length > (right > 400 ? 72 : 44);
   const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
     const edge = weight < 0 ? bottom - 10 : top + 10; // on the side that its ramp goes
@@ -136,7 +136,6 @@ export default liveFigure((figure) => {
         [END, ys[units]],
       ].map(([x, y]) => `${plot.toX(x)},${plot.toY(y)}`);
       plot.add(svg("polygon", { points: wedge.join(" "), class: "nn-tint nn-unit" }));
-      plot.line([knots[newest], END], [ys[newest], without], { tone: "unit", look: "thin" });
     }
     plot.line(COARSE, COARSE.map(f), { tone: "ink", label: "curve", look: "dashed" });
     plot.line(knots, ys, {
@@ -174,7 +173,7 @@ export default liveFigure((figure) => {
       "The network is the sum of ",
       toned("unit", `${partial ? `${newest + 1} of ` : ""}${count(units, "ramp")}`),
       " and the bias of y. Its largest ",
-      toned("accent", "gap"),
+      partial ? "gap" : toned("accent", "gap"),
       " to the curve is ",
       output("largest-error", fixed(gap.size)),
       partial && newest >= 0 ? ". The shading shows how far the newest ramp moved the line." : ".",

@@ -106,7 +106,7 @@ export function graph(area, n, step, nudge, before) {
       }),
       named(key, x, y, label, tone),
     );
-    if (!words) continue;
+    if (!words || step === SUM) continue; // the paths to x pass these, but do not use them
     const [row, outward] = [rowOf(key), key.endsWith("1") ? -1 : 1];
     const worked =
       row && `${inNames(row) || `∂ = ${origin(n, row)}`}${equals(row.value, row.factors)}`;

@@ -78,7 +78,7 @@ export default liveFigure((figure) => {
       ["on the wrong side", "accent", ([x, y]) => dot([x - 6, y]) + cross([x + 5, y])],
       ["a unit's crease", "unit", dash, "thin"],
       ["the fence: y = 0", "network", dash, "wide"],
-      ["shaded: y says yes", "network", () => ""],
+      ["y says yes", "network", (at) => `${path([at])}m-7 -7h14v14h-14z`, "tint"],
     ];
 
     const { east, north } = state;

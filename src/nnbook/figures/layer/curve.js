@@ -24,7 +24,7 @@ function magnified(plot, f) {
   return [
     box(left, top, width, height, "nn-node nn-thin nn-muted"),
     stroke(through([place(-5, 0), place(0.25, 0)]), "line", "thin dashed"),
-    stroke(through(zs.map((z) => place(z, f.value(z)))), "network"),
+    stroke(through(zs.map((z) => place(z, f.value(z)))), "unit"),
     text(left + 9, place(0, 0)[1], "0", "muted"),
     text(left + 5, top + 11, `${f.name}'s dip, magnified`, "muted", "start"),
   ];
@@ -40,10 +40,10 @@ export function drawCurve(plot, f, z, row) {
     { from: f === identity ? -reach : -reach / STEP, to: reach, label: "output" },
   );
   if (dips) plot.add(...magnified(plot, f));
-  plot.line(zs, zs.map(f.value), { tone: "network" });
+  plot.line(zs, zs.map(f.value), { tone: "unit" });
   const free = -0.75 * reach;
   const words = f === identity ? "no activation" : f.name;
-  if (!dips) plot.name([free, f.value(free)], words, "network");
+  if (!dips) plot.name([free, f.value(free)], words, "unit");
   for (const [i, sum] of z.entries())
     plot.dots([sum], [h[i]], {
       tone: i + 1 === row ? "accent" : "ink",

@@ -79,10 +79,16 @@ export function arithmetic(scene, { x, y, width, height }) {
     const [bias, dot] = [s[`b${i}`], z[i - 1] - s[`b${i}`]];
     const words =
       s.shows === BIASES
-        ? `${fixed(dot)}${signed(bias)}${equals(z[i - 1])}`
+        ? `dot product ${fixed(dot)}, bias ${fixed(bias)}, so z${equals(z[i - 1])}`
         : `${product(first)} + ${second.map(bracketed).join(" · ")}${equals(dot)}`;
     const down = y + height * 0.42 + 42 * (k - (rows.length - 1) / 2);
-    return text(x + width / 2, down, words, `${reached(scene, i) ? "ink" : "muted"} nn-large`);
+    const tone = rows.length === 1 || reached(scene, i) ? "ink" : "muted";
+    return text(
+      x + width / 2,
+      down,
+      words,
+      `${tone} ${width > 11 * words.length ? "nn-large" : ""}`,
+    );
   });
 }
 
@@ -98,9 +104,7 @@ export function graph(scene, { x, y, width, height }) {
   function sumOf(i) {
     const bias = signed(s[`b${i}`]);
     if (!roomy) return bias.trim();
-    const terms = INPUTS.map(
-      (j) => `${(j > 1 ? signed : fixed)(s[`w${i}${j}`])}·${bracketed(s[`x${j}`])}`,
-    );
+    const terms = INPUTS.map((j) => (j > 1 ? signed : fixed)(s[`w${i}${j}`] * s[`x${j}`]));
     const whole = terms.join("") + bias;
     return whole.length < 18 ? whole : fixed(z[i - 1] - s[`b${i}`]) + bias;
   }
@@ -128,7 +132,7 @@ export function graph(scene, { x, y, width, height }) {
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases, y + 7, roomy ? "add up" : "bias", "muted"),
+    text(biases, y + 7, roomy ? "products + bias" : "bias", "muted"),
     text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges

@@ -7,7 +7,7 @@ import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
 import { activations, forward, layer } from "../../kit/maths/nn.js";
 import { Motion } from "../../kit/motion.js";
 import { drawCurve } from "./curve.js";
-import { ACTIVATION, arithmetic, EDGES, graph, INPUTS, matrix, ROWS } from "./halves.js";
+import { ACTIVATION, arithmetic, EDGES, graph, INPUTS, matrix, ONE_ROW, ROWS } from "./halves.js";
 
 const rowKeys = (/** @type {number} */ i) => [`w${i}1`, `w${i}2`, `b${i}`];
 
@@ -79,12 +79,15 @@ export default liveFigure((figure) => {
     const everyRow =
       !held && !changed.includes("shows") && INPUTS.every((j) => changed.includes(`x${j}`));
 
+    // With one row there is nothing to pick it out from.
+    const alone = s.shows === ONE_ROW;
+
     /** @type {import("./halves.js").Scene} */
     const scene = {
       s,
       z,
       h,
-      lit: (i, j) => (held.startsWith("x") ? held === `x${j}` : everyRow || i === s.row),
+      lit: (i, j) => !alone && (held.startsWith("x") ? held === `x${j}` : everyRow || i === s.row),
       held,
       pulse: (i, j) =>
         motion.progress < 1 &&
@@ -105,7 +108,7 @@ export default liveFigure((figure) => {
             figure.set({ row: row ?? figure.state.row });
           },
         });
-        const lit = !held.startsWith("x") && (!row || (row === s.row && !everyRow));
+        const lit = !alone && !held.startsWith("x") && (!row || (row === s.row && !everyRow));
         const reached = key === held || (key.startsWith("w") && held === `x${key[2]}`);
         const face = (/** @type {string} */ look) =>
           box(x - width / 2, y - height / 2, width, height, look);

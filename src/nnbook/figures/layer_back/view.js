@@ -86,12 +86,6 @@ export default liveFigure((figure) => {
     ) {
       marks.push(box(chosen[0], chosen[1], unit - 4, pitch - 4, "nn-outline nn-network"));
     }
-    if (step === FOUND.d_x) {
-      const top = 24 + (c + (W.length - x.length) / 2) * pitch;
-      marks.push(
-        box((BLOCKS[1] - 0.5) * unit + 2, top, unit - 4, pitch - 4, "nn-outline nn-network"),
-      );
-    }
     /** Choosing a weight shows a step in which it has a part. @param {number} right @param {number} down */
     const choose = (right, down) =>
       figure.adjust({ column: column + right, row: row + down, step: Math.max(step, FOUND.d_W) });
@@ -106,7 +100,7 @@ export default liveFigure((figure) => {
     const words = [
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,
       `They pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
-      `For the weight in row ${row}, column ${column}, multiply row ${row} of d_z by row ${column} of x: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
+      `The weight ${fixed(W[r][c])} gets its row's d_z, times the input that it multiplies: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
       `d_z times column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
     ][step - 1];
     picture.show(`A layer as a matrix, with the derivatives under their numbers. ${words}`, marks);

@@ -32,13 +32,7 @@ function square([x, y], side, tone, tile = side) {
 /** A name, and a count of weights, under a square. @param {number[]} corner @param {string} name @param {number} d @param {string} tone */
 const caption = ([x, y], name, d, tone) => [
   text(x, y + 17, name, `${tone} nn-label`, "start"),
-  text(
-    x,
-    y + 33,
-    d === 1 || tone === "network" ? count(d * d, "weight") : fixed(d * d),
-    tone,
-    "start",
-  ),
+  text(x, y + 33, count(d * d, "weight"), tone, "start"),
 ];
 
 /** A square too small to see, drawn large in the room above it. @param {number[]} corner @param {number} room @param {number} d */
@@ -88,8 +82,8 @@ export default liveFigure((figure) => {
     const room = Math.min(floor - 18, wide ? (width - 230) / 1.5 : (width - 38) / 1.5);
     const scale = room / Math.max(2 * reference, shown);
     const corners = wide
-      ? [2, 84, 188].map((x) => [x, floor])
-      : [floor - room / 2 - 126, floor - room / 2 - 52, floor].map((y) => [2, y]);
+      ? [4, 70, 188].map((x) => [x, floor])
+      : [floor - room / 2 - 126, floor - room / 2 - 52, floor].map((y) => [4, y]);
     const corner = [corners[2][0] + room / 2 + (wide ? 24 : 18), floor];
     const side = shown * scale;
 
@@ -109,6 +103,7 @@ export default liveFigure((figure) => {
       [
         ...models.flatMap(([name, length], k) => [
           ...square(corners[k], length * scale, "line"),
+          ...(length * scale < 1 ? [stroke(`M${corners[k]}h0`, "muted", "dots small")] : []),
           ...caption(corners[k], name, length, "muted"),
           ...(wide
             ? [
@@ -144,7 +139,7 @@ export default liveFigure((figure) => {
     const times =
       d > reference ? ` That is ${fixed((d / reference) ** 2)} of ${largest}'s squares.` : "";
     figure.say(
-      `d = ${fixed(d)}${model ? `, as in ${model}` : ""}. Such a layer has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size}, at ${bytes} bytes each.${times}`,
+      `d = ${fixed(d)}${model ? `, the length in ${model}` : ""}. Your layer has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size}, at ${bytes} bytes each.${times}`,
     );
   };
 });

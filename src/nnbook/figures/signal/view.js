@@ -99,14 +99,15 @@ export default liveFigure((figure) => {
     // On a phone this name would push the others away from their lines.
     const wide = plot.width > 450;
     const outward = signal[depth / 2] * { vanishes: 1e-7, holds: 1e-4, explodes: 1e5 }[fate];
-    if (wide) plot.pin([depth / 2, outward], `weight size ${fixed(scale, 3)}`, "network");
+    const name = `weight size ${fixed(scale, 3)}${fate === "holds" ? ": steady" : ""}`;
+    if (wide) plot.pin([depth / 2, outward], name, "network");
     plot.name([depth, end], short(end, 2), "network");
     for (const other of Object.values(presets).filter((each) => each !== scale)) {
       const line = signalAt(other);
       // Beside its line, a name could seem to lie in the wrong zone. So it stands in a gap.
       const at = Math.round((wide ? 0.78 : 0.55) * depth);
       const words = `${wide ? "weight size " : ""}${fixed(other, 3)}`;
-      const gap = Math.ceil((0.5 * widthOf(words)) / (plot.toX(1) - plot.toX(0)));
+      const gap = Math.floor((0.5 * widthOf(words)) / (plot.toX(1) - plot.toX(0)));
       for (const part of [[0, at - gap + 1], [at + gap]])
         plot.line([...line.keys()].slice(...part), line.slice(...part), {
           tone: "line",

@@ -222,7 +222,7 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      state.start === "zeros" ? "" : " Drag the ring to start h2's bend elsewhere.",
+      state.start === "zeros" ? "" : " The ring sets where h2's bend is before training.",
     );
   };
 });
