@@ -33,6 +33,10 @@ const journey = (x, folds) => (folds ? [x, ...journey(2 * Math.min(x, 1 - x), fo
 function strip(left, floor, length, values, turned, stretched) {
   const earlier = values.slice(0, -1).slice(-MOST_FOLDS);
   const sheets = 2 ** earlier.length;
+  /** The sheets, in their order along the strip. */
+  const order = Array.from({ length: sheets }, (_, k) =>
+    sheetOf(journey((k + 0.5) / sheets, earlier.length)),
+  );
   const gap = Math.min(12, (0.24 * length) / sheets);
   /** Past the middle, a sheet swings about the top of the pile. @param {number} value @param {number} sheet */
   function at(value, sheet, swing = value > 0.5 ? turned : 0) {
@@ -54,8 +58,11 @@ function strip(left, floor, length, values, turned, stretched) {
     const face = edges[end && turned > 0.5 ? 0 : sheets - 1].slice(-2);
     const far = face.map(([x, y]) => [x + DEPTH[0], y + DEPTH[1]]).reverse();
     const outline = `${path([...face, ...far])}Z`;
-    // Earlier folds join the sheets at their ends.
-    const joins = path([at(end, 0), at(end, sheets - 1)]);
+    // The strip runs back and forth through the pile, so it turns at each end alternately.
+    const joins = order
+      .slice(1)
+      .map((sheet, k) => ((k + 1) % 2 === end ? path([at(end, order[k]), at(end, sheet)]) : ""))
+      .join("");
     return [
       svg("path", { d: outline, class: "nn-solid nn-paper" }),
       svg("path", { d: outline, class: `nn-tint nn-${tone}` }),
