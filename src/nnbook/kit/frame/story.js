@@ -32,10 +32,13 @@ export function tellStory(figure) {
   const resume = button("Follow the text again", () => obey(figure, cues[current]));
   resume.classList.add("nn-resume");
 
-  /** Marks the paragraph that the picture shows. @param {Element} [words] */
+  /** The paragraph that the picture shows. @type {Element | null | undefined} */
+  let told;
+  /** @param {Element} [words] */
   function mark(words) {
-    for (const [k, each] of paragraphs().entries())
-      each.classList.toggle("nn-told", cues[k] === words);
+    told?.classList.remove("nn-told");
+    told = words?.closest("p");
+    told?.classList.add("nn-told");
   }
   /** @param {Element} [words] */
   function lead(words) {
@@ -55,7 +58,7 @@ export function tellStory(figure) {
     figure.dispatchEvent(new Event("follow"));
   };
   figure.addEventListener("phrase", (event) => {
-    if (!cues.includes(/** @type {CustomEvent} */ (event).detail)) mark();
+    if (cues.length) mark(/** @type {CustomEvent} */ (event).detail);
     // A scroll is reported a frame late, and one from before the press must not undo it.
     current = position() ?? current;
     // In a notebook a phrase scrolls to a picture that is out of sight, and that must not undo it.
