@@ -29,7 +29,7 @@ def test_a_figure_stays_beside_its_text_and_under_more(visit):
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-@pytest.mark.parametrize("way", ["Put back", "Escape", "reading on"])
+@pytest.mark.parametrize("way", ["Hide picture", "Escape", "reading on"])
 def test_a_figure_that_was_called_from_afar_goes_back(visit, width, way):
     page = visit("3-4-starting-values", width=width, **CALM)
     words = page.locator("details:not(.nn-deeper) [data-do]").first
@@ -39,7 +39,7 @@ def test_a_figure_that_was_called_from_afar_goes_back(visit, width, way):
     words.click()
     expect(figure.locator("[data-main]")).to_be_in_viewport(ratio=0.99)
     expect(words).to_be_in_viewport()
-    if way == "Put back":
+    if way == "Hide picture":
         press(figure, way)
     elif way == "Escape":
         page.keyboard.press(way)

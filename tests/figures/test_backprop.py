@@ -144,7 +144,7 @@ def scroll_to(figure, k):
     figure.evaluate(
         """async (el, k) => {
           const words = document.querySelectorAll('[data-do^="backprop "][data-do$=" follow"]')[k];
-          const { top } = words.getBoundingClientRect();
+          const { top } = words.closest("p").getBoundingClientRect();
           const under = innerWidth > 1000 ? 0 : 56 + el.querySelector(".nn-stage").offsetHeight;
           scrollBy({ top: top - under - (innerHeight - under) * 0.3, behavior: "instant" });
           for (const _ of [1, 2]) await new Promise(requestAnimationFrame);

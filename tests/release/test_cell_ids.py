@@ -16,7 +16,7 @@ SAME_CELL = {
     "3-2-what-layers-can-draw:plot-line": "4f0c3ba8",
     "3-4-starting-values:cell-13b": "ccf62532",
     "a-tiny-language-model:tiny-4": "2290cd06",
-    "index:cell-9": "545df0e9",
+    "index:cell-9": "1f3a4701",
 }
 
 CELLS = recording.cells(ROOT)

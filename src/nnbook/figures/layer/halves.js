@@ -96,18 +96,11 @@ export function arithmetic(scene, { x, y, width, height }) {
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
   const [left, sums, right] = [x + 22, x + width - 108, x + width - 25];
-  /** Where there is room, a bias's box spells out the sum that it is added to. */
   const roomy = width > 440;
-  const boxWidth = roomy ? 108 : 44;
+  const boxWidth = roomy ? 76 : 44;
   const biases = sums - 40 - boxWidth / 2;
-  /** @param {number} i */
-  function sumOf(i) {
-    const bias = signed(s[`b${i}`]);
-    if (!roomy) return bias.trim();
-    const terms = INPUTS.map((j) => (j > 1 ? signed : fixed)(s[`w${i}${j}`] * s[`x${j}`]));
-    const whole = terms.join("") + bias;
-    return whole.length < 18 ? whole : fixed(z[i - 1] - s[`b${i}`]) + bias;
-  }
+  const biasOf = (/** @type {number} */ i) =>
+    roomy ? `bias ${fixed(s[`b${i}`], 2)}` : signed(s[`b${i}`]).trim();
   const gap = (height - 64) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
@@ -132,7 +125,7 @@ export function graph(scene, { x, y, width, height }) {
   const between = (sums + right) / 2;
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases, y + 7, roomy ? "products + bias" : "bias", "muted"),
+    text(biases, y + 7, roomy ? "add up" : "bias", "muted"),
     text(sums, y + 7, "z", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
@@ -177,7 +170,7 @@ export function graph(scene, { x, y, width, height }) {
       result(i, sums, z[i - 1]),
       ...node([right, level(i)], reached(scene, i)),
       result(i, right, h[i - 1]),
-      ...scene.number("graph", `b${i}`, [biases, level(i)], [boxWidth, 24], sumOf(i)),
+      ...scene.number("graph", `b${i}`, [biases, level(i)], [boxWidth, 24], biasOf(i)),
     ]),
   ];
 }

@@ -64,7 +64,7 @@ export default liveFigure((figure) => {
           // Where there is room, the multiplication table shows its factors as it is filled.
           const factors = (/** @type {number} */ i, /** @type {number} */ j) =>
             unit > 64 && name === "d_W" && step === FOUND.d_W
-              ? `${fixed(d_z[i])}·${fixed(x[j])} = `
+              ? `${fixed(d_z[i])}×${fixed(x[j])} = `
               : "";
           const rows = [...values].map((each, i) =>
             [each].flat().map((value, j) => (known ? factors(i, j) + fixed(value) : "?")),

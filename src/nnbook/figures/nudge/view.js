@@ -44,7 +44,6 @@ function arrow(middle, way) {
 }
 
 export default liveFigure((figure) => {
-  figure.actions.unfold = () => figure.more.closest("details")?.setAttribute("open", "");
   const { cost } = figure.given;
   const sizes = (figure.spec.controls.size.options ?? []).map(([, size]) => size);
   const picture = figure.main(new Picture(300, 250));
@@ -97,7 +96,7 @@ export default liveFigure((figure) => {
       text(
         width / 2,
         bottom + 3 * depth + 11,
-        piled ? `${fixed(passes / SHEET, 0)} sheets of ${fixed(SHEET)} squares` : "",
+        piled ? `${fixed(SHEET)} squares, ${fixed(passes / SHEET, 0)} times over` : "",
         "muted",
       ),
     ]);

@@ -126,7 +126,7 @@ export default liveFigure((figure) => {
   }
 
   /** The table of numbers has no axes, so there the ring runs on a track. @param {State} state */
-  function pullTrack({ pull, start }) {
+  function pullTrack({ pull }) {
     const [{ min, max }, left, length] = [figure.spec.controls.pull, 16, 0.25 * table.width];
     table.handle("pull", {
       ...figure.scrub("pull"),
@@ -135,10 +135,15 @@ export default liveFigure((figure) => {
       along: "x",
       drag: ([x]) => figure.adjust({ pull: min + ((max - min) * (x - left)) / length }),
     });
-    const words = start === "random" ? "change the start of h2" : "start h2 unlike its twins";
     return [
       stroke(`M${left} ${TRACK}h${length}`, "muted", "faint wide"),
-      text(left + length + 20, TRACK, `drag to ${words}`, "muted nn-hint", "start"),
+      text(
+        left + length + 20,
+        TRACK,
+        "drag to change the starting bias of h2",
+        "muted nn-hint",
+        "start",
+      ),
     ];
   }
 
@@ -222,7 +227,7 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      state.start === "zeros" ? "" : " The ring sets where h2's bend is before training.",
+      state.start === "zeros" ? "" : " Drag the ring to choose where h2's bend starts.",
     );
   };
 });

@@ -69,7 +69,7 @@ function bring(figure, words) {
   called = new AbortController();
   const [mine, { signal }] = [called, called];
   const leave = () => mine.abort();
-  const close = button("Put back", () => {
+  const close = button("Hide picture", () => {
     leave();
     /** @type {HTMLElement} */ (words).focus({ preventScroll: true });
   });
