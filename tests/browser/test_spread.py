@@ -99,6 +99,15 @@ def test_a_press_at_the_end_of_a_scroll_is_not_undone(visit):
     expect(page.locator(".nn-told")).to_contain_text("Step back to the units")
 
 
+def test_on_a_phone_the_picture_lasts_as_long_as_its_text_with_a_fold_open(visit):
+    page = visit("3-4-starting-values", width=390, height=844, **CALM)
+    page.get_by_text("Deeper: where these twins end").click()
+    page.get_by_text("The same start now fits").evaluate(
+        "el => scrollBy({ top: el.getBoundingClientRect().top - 550, behavior: 'instant' })"
+    )
+    expect(page.locator("[data-figure=twins] [data-main]")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_picture_still_follows_the_text_after_any_phrase(visit):
     page = visit("3-4-starting-values", width=1280, height=720, **CALM)
     figure = page.locator("[data-figure=twins]")

@@ -73,14 +73,18 @@ export function tellStory(figure) {
   };
   addEventListener("hashchange", yieldToLink, { signal });
 
-  /** In one column the picture rides down over its paragraphs, so it must know their length. */
-  const sizes = new ResizeObserver(() => {
+  /**
+   * In one column the picture rides down over its paragraphs, so it must know their length. A fold
+   * or an output between them changes that unobserved, so each scroll measures it too.
+   */
+  function measure() {
     const last = paragraphs().at(-1);
     if (root.matches(".nn-full, .nn-called") || !last) return;
     const length = last.getBoundingClientRect().bottom - root.getBoundingClientRect().bottom;
     root.style.setProperty("--story", `${Math.max(0, length)}px`);
     root.classList.toggle("nn-story", !isBeside(figure));
-  });
+  }
+  const sizes = new ResizeObserver(measure);
 
   /** A notebook may draw the paragraphs later than the figure, and again after an edit. */
   function find() {
@@ -114,6 +118,7 @@ export function tellStory(figure) {
   }
 
   function read() {
+    measure();
     const now = position();
     if (now === undefined || now === current) return;
     current = now;
