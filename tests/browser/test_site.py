@@ -30,6 +30,8 @@ def test_accessible_and_within_the_screen(visit, name, scheme, width):
         menu.evaluate("el => el.open = true")
         assert violations(page, ".nn-menu[open]") == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+    broken = "all => all.filter(el => el.getClientRects().length > 1).map(el => el.textContent)"
+    assert page.locator("span.math").evaluate_all(broken) == []
     assert page.locator("article .math, .prev-next-area a").evaluate_all(CUT) == []
     assert page.locator(".nn-slot .nn-widget").evaluate_all(NARROW) == []
 
