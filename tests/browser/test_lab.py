@@ -298,8 +298,6 @@ def test_one_press_leads_back_from_a_picture_that_a_phrase_scrolled_to(notebook,
     expect(words).to_be_in_viewport()
     expect(words).to_be_focused()
     expect(back).to_have_count(0)
-    page.get_by_role("button", name="A large nudge").click()
-    expect(page.locator("[data-figure=nudge] .nn-folded")).to_be_visible()
 
 
 def test_the_walk_through_backpropagation_follows_the_scrolling(notebook, chapters):

@@ -88,7 +88,7 @@ def test_the_dot_stays_in_sight(visit, width):
 
     def assert_in_sight():
         settle(figure)
-        frame = plot.locator("svg")
+        frame = plot.locator("> svg")
         x, y = map(float, plot.locator(".nn-dots.nn-accent").get_attribute("d")[1:-2].split())
         left, top, across, down = map(float, frame.get_attribute("viewBox").split())
         assert left < x < left + across and top < y < top + down

@@ -24,7 +24,7 @@ def test_one_square_for_each_pass(visit):
     assert squares("accent") == nn.count_parameters(NET) + 1
     slider(figure, "parameters").press("End")
     assert squares("accent") == 1000
-    expect(figure).to_contain_text("100,000,000 sheets")
+    expect(figure).to_contain_text("100,000,000 times over")
     expect(readout(figure, "nudging")).to_have_text("about 3.2 years")
     assert overlaps(figure) == []
 

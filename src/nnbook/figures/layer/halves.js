@@ -96,7 +96,7 @@ export function arithmetic(scene, { x, y, width, height }) {
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
   const [left, sums, right] = [x + 22, x + width - 108, x + width - 25];
-  const roomy = width > 440;
+  const roomy = width > 400;
   const boxWidth = roomy ? 76 : 44;
   const biases = sums - 40 - boxWidth / 2;
   const biasOf = (/** @type {number} */ i) =>
