@@ -50,7 +50,7 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
         y = last.b + last.W[0, :joined] @ nn.forward([hidden], X)[0].h[:joined]
         np.testing.assert_allclose(nn.predict(copied_network(figure), X), y, atol=1e-9)
         assert read(figure, "largest-error") == pytest.approx(abs(y - np.sin(X)).max(), abs=6e-5)
-        assert slopes("unit") == last.W[0, :joined].round(2).tolist()
+        assert slopes("unit") == last.W[0, :joined][:2].round(2).tolist()
         assert sorted(slopes("network")) == sorted(last.W[0, :joined].cumsum()[:2].round(2))
 
 

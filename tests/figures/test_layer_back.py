@@ -22,7 +22,7 @@ def derivatives():
 def test_each_step_adds_the_derivatives_of_nn(visit):
     figure, wanted, names = open_figure(visit, "layer-back", width=360), derivatives(), []
     for step, new in enumerate([["d_h"], ["d_z", "d_b"], ["d_W"], ["d_x"]], start=1):
-        slider(figure, "steps done").fill(str(step))
+        slider(figure, "stage").fill(str(step))
         names += new
         found = figure.locator('[data-block^="d_"]').evaluate_all(
             """all => all.map((el) =>

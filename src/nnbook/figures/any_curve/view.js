@@ -54,18 +54,14 @@ function drawRamps(strip, { toX, frame: { left, right } }, net, knots, shown, li
   const bends = paths.map((_, i) => `M${toX(knots[i])} ${toY(0)}h0`);
   const [levels, many] = [[-reach, 0, reach], knots.length > 17];
   const hint = `drag ${right > 400 ? "the ring " : ""}${lit ? "right to add" : "left to remove"} ramps`;
-  const roomy = (right - left) / knots.length > (right > 400 ? 72 : 44);
-  const weights = [...net[1].W.slice(0, roomy ? paths.length : 0)].flatMap((weight, i) => {
-    const edge = weight < 0 ? bottom - 10 : top + 10; // on the side that its ramp goes
-    const label = text(
-      toX(knots[i]) + 3,
-      edge,
-      `${right > 400 ? "slope " : ""}${fixed(weight, 2)}`,
-      "unit",
-      "start",
-    );
+  // The text works through the first two ramps. Each label stands on the side away from the others.
+  const named = knots.length > 7 ? 0 : Math.min(paths.length, 2);
+  const weights = [...net[1].W.slice(0, named)].map((weight, i) => {
+    const x = 0.85 * END;
+    const y = toY(weight * (x - knots[i])) + (weight < 0 ? 10 : -10);
+    const label = text(toX(x) - 16, y, `slope ${fixed(weight, 2)}`, "unit", "end");
     label.classList.add("nn-label");
-    return [stroke(`M${toX(knots[i])} ${edge}V${toY(0)}`, "unit", "thin faint"), label];
+    return label;
   });
   strip.show(`The bias of y, and ${count(paths.length, "ramp")}. Each starts at its own bend.`, [
     text(0, 8, `the ramps to add up, on a smaller scale`, "muted", "start"),
@@ -136,6 +132,8 @@ export default liveFigure((figure) => {
         [END, ys[units]],
       ].map(([x, y]) => `${plot.toX(x)},${plot.toY(y)}`);
       plot.add(svg("polygon", { points: wedge.join(" "), class: "nn-tint nn-unit" }));
+      if (newest)
+        plot.line([knots[newest], END], [ys[newest], without], { tone: "unit", look: "thin" });
     }
     plot.line(COARSE, COARSE.map(f), { tone: "ink", label: "curve", look: "dashed" });
     plot.line(knots, ys, {

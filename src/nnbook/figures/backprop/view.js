@@ -180,7 +180,7 @@ export default liveFigure((figure) => {
     let words = sayStep(n, step);
     if (nudged) words = sayNudge(n, nudged, by);
     else if (before)
-      words = `One step took y from ${fixed(before.y)} to ${fixed(n.y)}. The loss went from ${lossOf(before.loss)} to ${lossOf(n.loss)}.`;
+      words = `${top ? "The purple moves" : "One step"} took y from ${fixed(before.y)} to ${fixed(n.y)}. The loss went from ${lossOf(before.loss)} to ${lossOf(n.loss)}.`;
     picture.show(`The graph from x, through h1 and h2, to y and the loss. ${words}`, marks);
     figure.say(words);
 

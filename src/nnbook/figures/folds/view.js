@@ -123,7 +123,7 @@ export default liveFigure((figure) => {
       output("y", fixed(values[layers])),
       paper ? "." : `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
       ...(paper ? [" This fold turns the ", toned("unit", "purple"), " half over."] : []),
-      names.length ? " The digits beside the last pile match its sheets to the pieces." : "",
+      names.length ? " Each sheet is numbered like its piece of the graph." : "",
       pieces > width / 3 ? " The pieces are so fine that they merge into a block." : "",
     );
   };

@@ -15,7 +15,7 @@ def layer_back() -> Figure:
     return Figure(
         title="A whole layer, backward",
         controls={
-            "step": counter("steps done", 1, 1, 4),
+            "step": counter("stage", 1, 1, 4),
             "row": counter("row of W", 1, 1, rows),
             "column": counter("column of W", 2, 1, columns),
         },

@@ -135,11 +135,10 @@ export default liveFigure((figure) => {
       ["what", "how much"],
       Object.entries(rows).map(([name, words]) => [name, output(name, words)]),
     );
-    const model = models.find(([, length]) => length === d)?.[0];
     const times =
       d > reference ? ` That is ${fixed((d / reference) ** 2)} of ${largest}'s squares.` : "";
     figure.say(
-      `d = ${fixed(d)}${model ? `, the length in ${model}` : ""}. Your layer has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size}, at ${bytes} bytes each.${times}`,
+      `Each square is one layer. With d = ${fixed(d)}, yours has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size}, at ${bytes} bytes each.${times}`,
     );
   };
 });

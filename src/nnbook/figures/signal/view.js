@@ -84,7 +84,7 @@ export default liveFigure((figure) => {
     const signal = signalAt(scale);
     const end = signal[depth];
     const fate = fateOf(end);
-    const factor = short(end ** (1 / depth), 2);
+    const factor = short(end ** (1 / depth), 3);
     const passed = signal.slice(0, 1 + Math.floor(motion.progress * depth));
     const layers = [...passed.keys()];
 

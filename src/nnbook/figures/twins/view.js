@@ -115,12 +115,17 @@ export default liveFigure((figure) => {
   /** @param {State} state */
   function pullRing({ pull }) {
     const { middle } = player.runs[0].examples.across;
+    // It stands above the ramps, since training takes the bend away from it.
+    const [x, y] = [middle + pull, 0.75 * parts.y.to];
+    parts.line([x, x], [0, y], { tone: "h2", look: "thin dashed" });
+    const aside = (x < 6 ? 74 : -74) / (parts.toX(1) - parts.toX(0));
+    parts.pin([x + aside, y], "h2's starting bend", "h2");
     parts.handle("pull", {
-      at: [middle + pull, 0],
+      at: [x, y],
       label: `where the bend of h2 starts: ${fixed(middle + pull, 2)} km`,
       tone: "h2",
       along: "x",
-      drag: ([x]) => figure.adjust({ pull: x - middle }),
+      drag: ([to]) => figure.adjust({ pull: to - middle }),
       step: (right) => figure.adjust({ pull: pull + right / 10 }),
     });
   }
@@ -227,7 +232,6 @@ export default liveFigure((figure) => {
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
       `. ${likeness}.`,
-      state.start === "zeros" ? "" : " Drag the ring to choose where h2's bend starts.",
     );
   };
 });
