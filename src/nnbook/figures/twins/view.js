@@ -210,8 +210,8 @@ export default liveFigure((figure) => {
     /** @type {import("../../kit/drawing/plot.js").Ticks} */
     const ticks = () => [-2, -1, 0, 1, 2].map((n) => [middle + n * spread, fixed(n)]);
     const across = state.standardise
-      ? { ...plot.x, ticks, label: "standardised distance, with a dot at each ride" }
-      : { ...plot.x, label: "distance (km), with a dot at each ride" };
+      ? { ...plot.x, ticks, label: "standardised distance (dots: the rides)" }
+      : { ...plot.x, label: "distance in km (dots: the rides)" };
     parts.begin(across, {
       from: -top / 4,
       to: top,
