@@ -138,7 +138,7 @@ export default liveFigure((figure) => {
     const times =
       d > reference ? ` That is ${fixed((d / reference) ** 2)} of ${largest}'s squares.` : "";
     figure.say(
-      `Each square is one layer. With d = ${fixed(d)}, yours has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size}, at ${bytes} bytes each.${times}`,
+      `Each square is one layer. With d = ${fixed(d)}, yours has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size.replace(" ", "\u00a0")}, at ${bytes} bytes each.${times}`,
     );
   };
 });
