@@ -71,11 +71,17 @@ def open_document(page, path):
 def close_documents(page):
     """Without saving them. Their kernels go on."""
     page.evaluate(
-        """() => Promise.all([...jupyterapp.shell.widgets("main")].map((closing) =>
-          closing.context && new Promise((gone) => {
-            closing.context.disposed.connect(() => gone());
-            closing.dispose();
-          })))"""
+        """async () => {
+          for (const closing of [...jupyterapp.shell.widgets("main")]) {
+            if (!closing.context) continue;
+            // JupyterLab focuses a notebook a frame or two late, and throws if it has gone by then.
+            for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+            await new Promise((gone) => {
+              closing.context.disposed.connect(() => gone());
+              closing.dispose();
+            });
+          }
+        }"""
     )
 
 

@@ -145,7 +145,7 @@ export default liveFigure((figure) => {
       text(
         left + length + 20,
         TRACK,
-        "drag to change the starting bias of h2",
+        "drag h2's starting bias",
         "muted nn-hint",
         "start",
       ),

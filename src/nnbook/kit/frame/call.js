@@ -104,8 +104,11 @@ function bring(figure, words) {
 export function call(figure, words) {
   const { root, model } = figure;
   if (root.matches(".nn-full")) return;
+  const { top } = words.getBoundingClientRect();
   called.abort();
   root.closest("details")?.setAttribute("open", "");
+  // A figure that has just gone home may have a longer caption than it left with.
+  if (!model) scrollBy({ top: words.getBoundingClientRect().top - top, behavior: "instant" });
   if (isSeen(figure)) return;
   if (model) scrollTo(figure, /** @type {HTMLElement} */ (words));
   else bring(figure, words);
