@@ -32,6 +32,14 @@ def test_the_paper_and_the_zigzag_are_the_network(visit):
     assert [path.get_attribute("d").count("L") for path in (deep, wide)] == [32, 10]
 
 
+@pytest.mark.parametrize(("layers", "turns"), [(1, [0, 0]), (2, [0, 1]), (3, [1, 2])])
+def test_the_folded_paper_is_a_strip_and_no_loop(visit, layers, turns):
+    figure = open_figure(visit, "folds", hash_of("folds", {"layers": layers, "paper": True}))
+    flat, sheets = figure.locator(".nn-paper-strip").first, 2 ** (layers - 1)
+    edges = [flat.locator(f"path.nn-{tone}").last for tone in ("network", "unit")]
+    assert [each.get_attribute("d").count("M") - sheets for each in edges] == turns
+
+
 def test_a_new_layer_folds_the_paper_over(visit):
     figure = open_figure(visit, "folds", hash_of("folds", {"layers": 1, "x": 0.45}))
     figure.page.emulate_media(**MOVING)

@@ -142,13 +142,7 @@ export default liveFigure((figure) => {
     });
     return [
       stroke(`M${left} ${TRACK}h${length}`, "muted", "faint wide"),
-      text(
-        left + length + 20,
-        TRACK,
-        "drag h2's starting bias",
-        "muted nn-hint",
-        "start",
-      ),
+      text(left + length + 20, TRACK, "drag h2's starting bias", "muted nn-hint", "start"),
     ];
   }
 
