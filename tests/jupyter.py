@@ -100,6 +100,20 @@ def wait_for_kernel(page):
     )
 
 
+def wait_until_still(page):
+    """Run All scrolls to the last cell, and goes back there while outputs still change size."""
+    page.evaluate(
+        """async () => {
+          const box = jupyterapp.shell.currentWidget.node.querySelector(".jp-WindowedPanel-outer");
+          const place = () => `${box.scrollTop} ${box.scrollHeight}`;
+          for (let before; before !== place(); ) {
+            before = place();
+            await new Promise((later) => setTimeout(later, 1000));
+          }
+        }"""
+    )
+
+
 def command(page, name, **arguments):
     page.evaluate("async (it) => { await jupyterapp.commands.execute(...it) }", [name, arguments])
 

@@ -83,6 +83,7 @@ def notebook(jupyter_page, open_lab, lab):
             jupyter.open_document(page, f"{name}.ipynb")
         if run:
             jupyter.command(page, "notebook:run-all-cells")
+            jupyter.wait_until_still(page)
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         return page
 

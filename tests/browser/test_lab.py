@@ -289,10 +289,6 @@ def test_a_fault_of_ours_does_not_stop_a_save(notebook, home):
 def test_one_press_leads_back_from_a_picture_that_a_phrase_scrolled_to(notebook, chapters):
     fresh_copy("3-3-backpropagation", chapters / "back.ipynb")
     page = notebook("back", height=720, reduced_motion="reduce")
-    # Run All scrolls by itself, and moves the text, until the last output has been drawn.
-    expect(page.locator("[data-exercise=layer-backward] textarea")).to_be_attached()
-    for figure in page.locator("[data-figure]").all():
-        settle(figure)
     words = page.get_by_role("button", name="a ride of 3 km")
     back = page.get_by_role("button", name="Back to the text")
     words.click()
