@@ -7,6 +7,7 @@ import {
   drawLosses,
   drawNetwork,
 } from "../../kit/drawing/fares.js";
+import { widthOf } from "../../kit/drawing/labels.js";
 import { Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
@@ -118,8 +119,9 @@ export default liveFigure((figure) => {
     // It stands above the ramps, since training takes the bend away from it.
     const [x, y] = [middle + pull, 0.75 * parts.y.to];
     parts.line([x, x], [0, y], { tone: "h2", look: "thin dashed" });
-    const aside = (x < 6 ? 74 : -74) / (parts.toX(1) - parts.toX(0));
-    parts.pin([x + aside, y], "h2's starting bend", "h2");
+    const name = "h2's starting bend";
+    const aside = (widthOf(name) / 2 + 22) / (parts.toX(1) - parts.toX(0));
+    parts.pin([x <= parts.x.to / 2 ? x + aside : x - aside, y], name, "h2");
     parts.handle("pull", {
       at: [x, y],
       label: `where the bend of h2 starts: ${fixed(middle + pull, 2)} km`,
