@@ -79,7 +79,7 @@ def test_only_the_present_step_is_loud_and_the_arrows_foretell_the_step(visit):
         return figure.locator(selector).evaluate_all(f"all => all.map(el => el.dataset.{name})")
 
     assert each('.nn-accent[data-shows^="at "]', "shows") == ["at h1", "at h2"]
-    assert set(shown(figure, "at")) == {"y", "v1", "v2", "h1", "h2"}
+    assert set(shown(figure, "at")) == {"y", "h1", "h2"}  # the step uses the weights' values
     slider(figure, "numbers done").press("End")
     press(figure, "Backward")
     assert each("[data-way]", "way") == []

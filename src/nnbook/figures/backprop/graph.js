@@ -1,10 +1,10 @@
 /** The graph from x to the loss. Values and nudges travel along its arrows, derivatives against them. */
 import { svg } from "../../kit/dom.js";
-import { box, stroke, text, through } from "../../kit/drawing/picture.js";
+import { arrow, box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { bracketed, equals } from "../../kit/format.js";
 import { trace } from "../../kit/maths/capped.js";
 import { along, layout, legsOf, routesOf } from "./layout.js";
-import { arrow, brief, gate, named, toneOf, way } from "./marks.js";
+import { brief, gate, named, toneOf, way } from "./marks.js";
 import { FORWARD, focusOf, inNames, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";
 
 /** @import {Point} from "./layout.js" @import {Ride} from "./steps.js" */
@@ -106,15 +106,15 @@ export function graph(area, n, step, nudge, before) {
       }),
       named(key, x, y, label, tone),
     );
-    if (!words || step === SUM) continue; // the paths to x pass these, but do not use them
+    // A step that multiplies by a weight uses its value, so its derivative would mislead there.
+    if (!words || (step > FORWARD && loud(key) && !found.includes(key))) continue;
     const [row, outward] = [rowOf(key), key.endsWith("1") ? -1 : 1];
-    const worked =
-      row && `${inNames(row) || `∂ = ${origin(n, row)}`}${equals(row.value, row.factors)}`;
+    const worked = row && `∂ = ${inNames(row) || origin(n, row)}${equals(row.value, row.factors)}`;
     const working = wide && weight && step < SUM && found.includes(key);
-    const said = working && worked && worked.length < 22 ? worked : words;
+    const said = working && worked && worked.length < 26 ? worked : words;
     const aside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
     const over = [
-      x + (weight ? (key[0] === "w" ? -20 : said === worked ? 42 : 26) : 0),
+      x + (weight ? (key[0] === "w" ? -20 : said === worked ? 56 : 26) : 0),
       y + 21 * outward,
     ];
     const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];

@@ -1,6 +1,6 @@
 /** The small things that the graph is drawn with. */
 import { svg } from "../../kit/dom.js";
-import { box, stroke, text, through } from "../../kit/drawing/picture.js";
+import { arrow, box, stroke, text } from "../../kit/drawing/picture.js";
 import { fixed, power } from "../../kit/format.js";
 
 /** @import {Point} from "./layout.js" */
@@ -15,15 +15,6 @@ export function brief(value, room = 5) {
   if (decimals !== undefined) return fixed(value, decimals);
   const [digit, exponent] = value.toExponential(0).split("e").map(Number);
   return `${fixed(digit)}·${power(exponent)}`;
-}
-
-/** @param {Point[]} route @param {string} tone */
-export function arrow(route, tone, look = "") {
-  const [[fromX, fromY], [x, y]] = route.slice(-2);
-  const angle = Math.atan2(y - fromY, x - fromX);
-  const barb = (/** @type {number} */ turn) =>
-    `${(x - 8 * Math.cos(angle + turn)).toFixed(1)} ${(y - 8 * Math.sin(angle + turn)).toFixed(1)}`;
-  return stroke(`${through(route)}M${barb(0.55)}L${x} ${y}L${barb(-0.55)}`, tone, look);
 }
 
 /** The arrow that says which way a parameter should move. @param {string} key @param {number} x @param {number} y @param {boolean} up */

@@ -79,6 +79,15 @@ export function through(points) {
 export const stroke = (d, tone, look = "") =>
   svg("path", { d, class: `nn-stroke nn-${tone} ${look.replace(/\w+/g, "nn-$&")}` });
 
+/** @param {number[][]} route @param {string} tone */
+export function arrow(route, tone, look = "") {
+  const [[fromX, fromY], [x, y]] = route.slice(-2);
+  const angle = Math.atan2(y - fromY, x - fromX);
+  const barb = (/** @type {number} */ turn) =>
+    `${(x - 8 * Math.cos(angle + turn)).toFixed(1)} ${(y - 8 * Math.sin(angle + turn)).toFixed(1)}`;
+  return stroke(`${through(route)}M${barb(0.55)}L${x} ${y}L${barb(-0.55)}`, tone, look);
+}
+
 /** Labelled bars, one under the other. @param {Picture} picture @param {{label: string, share: number, tone: string}[]} rows */
 export function bars(picture, rows) {
   const marks = rows.flatMap(({ label, share, tone }, i) => [
