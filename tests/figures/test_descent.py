@@ -32,12 +32,14 @@ def test_each_step_is_that_of_nn(visit, rate, ending):
         press(figure, "Step downhill")
 
 
-def test_the_next_step_waits_until_one_is_taken(visit):
+def test_the_next_step_is_drawn_only_for_a_new_rate(visit):
     figure = open_figure(visit, "descent")
     label = figure.locator("svg text", has_text="next")
     assert (label.count(), readout(figure, "next").is_visible()) == (0, False)
-    press(figure, "Step downhill")
+    type_value(figure, "learning rate", 0.05)
     assert (label.count(), readout(figure, "next").is_visible()) == (1, True)
+    press(figure, "Step downhill")
+    assert (label.count(), figure.locator("svg text", has_text="start").count()) == (0, 1)
 
 
 def test_a_point_past_the_edge_is_marked(visit):

@@ -1,7 +1,9 @@
 /** The two halves of the figure: the line with its squared errors, and the loss for each a. */
 import { svg } from "../../kit/dom.js";
+import { between } from "../../kit/drawing/facets.js";
 import { distances } from "../../kit/drawing/fares.js";
-import { stroke, text } from "../../kit/drawing/picture.js";
+import { inside } from "../../kit/drawing/labels.js";
+import { arrow, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
 import { fixed, short } from "../../kit/format.js";
 import { backward, forward, layer, mse, predict } from "../../kit/maths/nn.js";
@@ -23,7 +25,7 @@ export function measure({ km, fare, b }, a) {
 /** @param {Plot} plot @param {Given} given @param {number} a @param {Hand} hand */
 export function drawLine(plot, given, a, hand) {
   const { km, fare, b } = given;
-  const [far, top] = [1.5 * Math.max(...km), 1.5 * Math.max(...fare)];
+  const [far, top] = [1.75 * Math.max(...km), 1.5 * Math.max(...fare)];
   plot.begin(distances(far), { from: 0, to: top, label: "fare (dollars)" });
   const { y } = measure(given, a);
   const areas = km.map((x, i) => {
@@ -36,9 +38,8 @@ export function drawLine(plot, given, a, hand) {
     plot.add(svg("rect", { ...square, class: "nn-square nn-accent" }));
     if (side > 4) plot.line([x, x], [fare[i], y[i]], { tone: "accent" });
     const [words, middle] = [fixed(error ** 2, 1), (ride + line) / 2];
-    if (side < 4 + 8 * words.length || middle < plot.frame.top || middle > plot.frame.bottom)
-      return [];
-    return [text(left + side / 2, middle, words, "accent")];
+    const fits = side >= 4 + 8 * words.length && inside(plot.frame, [left + side / 2 + 12, middle]);
+    return fits ? [text(left + side / 2, middle, words, "accent")] : [];
   });
   const xs = grid(0, far, 2);
   const ys = xs.map((x) => a * x + b);
@@ -56,9 +57,16 @@ export function drawLine(plot, given, a, hand) {
   plot.end("The rides and the line. Each ride's error is the side of a square.");
 }
 
+/** One step, as an arrow that stops short of the ring. @param {number[]} from @param {number[]} to */
+function hop(from, to) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  if (length < 28) return [];
+  return [arrow([from, between(from, to, 1 - 14 / length)], "network")];
+}
+
 /**
  * @param {Plot} plot @param {Given} given @param {{min: number, max: number}} range
- * @param {number[]} places each a so far @param {number | null} next where the next step lands
+ * @param {number[]} places each a so far @param {number | null} next where a step that is not yet taken would land
  * @param {Hand} hand
  */
 export function drawValley(plot, given, { min, max }, places, next, hand) {
@@ -73,11 +81,16 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
     { from: -top / 12, to: top, label: "loss (the squares’ mean area)" },
   );
   plot.line(every, curve, { tone: "accent" });
-  const losses = places.map(lossAt);
-  plot.line(places, losses, { tone: "network", look: "thin" });
-  if (places.length > 1) plot.dots(places, losses, { tone: "network", look: "small" });
+  const route = next === null ? places : [...places, next];
+  const stops = route.map((at) => [plot.toX(at), plot.toY(lossAt(at))]);
+  plot.add(...stops.slice(1).flatMap((stop, k) => hop(stops[k], stop)));
+  if (route.length > 1) {
+    plot.line(route, route.map(lossAt), { tone: "network", look: "thin" });
+    plot.dots(route, route.map(lossAt), { tone: "network", look: "small" });
+    const [named, words] = next === null ? [route[0], "start"] : [next, "next step"];
+    if (min < named && named < max) plot.name([named, lossAt(named)], words, "network");
+  }
 
-  const [x, y] = [plot.toX(a), plot.toY(loss)];
   const perUnit = Math.hypot(plot.toX(min + 1) - plot.toX(min), plot.toY(derivative) - plot.toY(0));
   const ends = [-1, 1].map((way) => (way * 0.3 * plot.height) / perUnit);
   plot.line(
@@ -91,14 +104,6 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
     const at = [a < min ? min : max, Math.min(top, loss)];
     plot.name(at, a < min ? `← ${words}` : `${words} →`, "network");
   }
-  if (next !== null && Math.abs(plot.toX(next) - x) > 8) {
-    const [to, back] = [plot.toX(next), 6 * Math.sign(a - next)];
-    plot.line([next, next], [loss, lossAt(next)], { tone: "network", look: "thin dashed" });
-    plot.line([a, next], [loss, loss], { tone: "network" });
-    plot.add(stroke(`M${to + back} ${y - 5}L${to} ${y}L${to + back} ${y + 5}`, "network"));
-    plot.dots([next], [lossAt(next)], { tone: "network", look: "ring" });
-    if (min < next && next < max) plot.name([next, loss], "next step", "network");
-  }
   plot.dots([a], [loss], { tone: "network" });
   plot.handle("point", {
     at: [a, loss],
@@ -108,5 +113,5 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
     drag: ([to]) => hand.set(to),
     step: hand.step,
   });
-  plot.end("The loss for each a is a valley. A tangent shows its slope, an arrow the next step.");
+  plot.end("The loss for each a is a valley. A tangent shows its slope, and arrows the steps.");
 }

@@ -9,7 +9,7 @@ const STEP_MS = 600;
 
 export default liveFigure((figure) => {
   const { given, spec } = figure;
-  const [line, valley] = [figure.add(new Plot(330, 200)), figure.add(new Plot(330, 200))];
+  const [line, valley] = [figure.add(new Plot(370, 200)), figure.add(new Plot(370, 200))];
   figure.stage.prepend(html("div", { "data-main": "" }, line.element, valley.element));
   const motion = new Motion(figure);
   /** The step at which the motion began. */
@@ -63,9 +63,9 @@ export default liveFigure((figure) => {
     /** @type {import("./pictures.js").Hand} */
     const hand = { set, step: (right, up) => set(a + (right + up) / 10) };
     drawLine(line, given, a, hand);
-    // The text comes to the slope first. So the next step shows once a step or the rate has been tried.
+    // The text comes to the slope first. So the next step is told once a step or the rate has been tried.
     const stepping = steps > 0 || rate !== spec.start.rate;
-    drawValley(valley, given, spec.controls.a, places, stepping && !moving ? next : null, hand);
+    drawValley(valley, given, spec.controls.a, places, stepping && !steps ? next : null, hand);
     enable(step, steps < spec.controls.steps.max);
     enable(again, steps > 0);
 
