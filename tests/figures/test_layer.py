@@ -57,7 +57,7 @@ def test_a_row_is_spelled_out(visit):
     choose(figure, "activation", "SiLU")
     assert readout(figure, "working").inner_text().splitlines()[:3] == [
         "Dot product: 1 · 1 + (−2) · 2 = −3",
-        "Bias: −3 + 1 = −2",
+        "With the bias: −3 + 1 = −2",
         f"Activation: silu(−2) ≈ −{-nn.silu(-2):.4f}",
     ]
     assert "silu's dip, magnified" in figure.locator("svg text").all_text_contents()

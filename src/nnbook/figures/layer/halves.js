@@ -1,7 +1,7 @@
 /** The ways to draw one layer. Each fills an area, and returns its marks. */
 import { svg } from "../../kit/dom.js";
 import { box, stroke, text, through } from "../../kit/drawing/picture.js";
-import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
+import { bracketed, equals, fixed, product } from "../../kit/format.js";
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Area
@@ -95,38 +95,39 @@ export function arithmetic(scene, { x, y, width, height }) {
 /** @param {Scene} scene @param {Area} area */
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
-  const [left, sums, right] = [x + 22, x + width - 108, x + width - 25];
-  const roomy = width > 400;
-  const boxWidth = roomy ? 76 : 44;
-  const biases = sums - 40 - boxWidth / 2;
-  const biasOf = (/** @type {number} */ i) =>
-    roomy ? `bias ${fixed(s[`b${i}`], 2)}` : signed(s[`b${i}`]).trim();
+  const roomy = width > 500;
+  const [left, right] = [x + 22, x + width - (roomy ? 190 : 84)];
+  // With room, each bias stands in its row's formula.
+  const [biases, biasWidth] = [right + (roomy ? 146 : 56), 48];
   const gap = (height - 64) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
   /** @param {number} i @param {number} j @param {number} share of the way along their edge */
   const along = (i, j, share) => [
-    left + share * (biases - boxWidth / 2 + 4 - left),
+    left + share * (right - left),
     source(j) + share * (level(i) - source(j)),
   ];
   const edges = ROWS.flatMap((i) => INPUTS.map((j) => ({ i, j, key: `w${i}${j}` })));
   const ends = (/** @type {number} */ i, /** @type {number} */ j) =>
     through([along(i, j, 0), along(i, j, 1)]);
-  /** @param {number} i @param {number} across @param {number} value */
-  const result = (i, across, value) => {
-    scene.target(i, [across, level(i)]);
-    return text(across, level(i), fixed(value, 2), "ink");
+  /** The words on each side of a row's bias. @param {number} i */
+  const formula = (i) => {
+    const tone = reached(scene, i) ? "ink" : "muted";
+    const start = `= ${s.f === "identity" ? "" : s.f}(${fixed(z[i - 1] - s[`b${i}`], 2)} +`;
+    return [
+      text(biases - biasWidth / 2 - 6, level(i), start, tone, "end"),
+      text(biases + biasWidth / 2 + 5, level(i), ")", tone, "start"),
+    ];
   };
   /** @param {number[]} at @param {boolean} lit */
   const node = ([cx, cy], lit) =>
     [`nn-solid nn-${lit ? "glow" : "paper"}`, "nn-outline nn-ink"].map((look) =>
       svg("circle", { cx, cy, r: 21, class: look }),
     );
-  const between = (sums + right) / 2;
+  for (const i of ROWS) scene.target(i, [right, level(i)]);
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases, y + 7, roomy ? "add up" : "bias", "muted"),
-    text(sums, y + 7, "z", "muted"),
+    text(biases, y + 7, "bias", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
       .filter(({ i, j }) => scene.lit(i, j))
@@ -157,20 +158,16 @@ export function graph(scene, { x, y, width, height }) {
         const [face, , words] = scene.number(
           "graph",
           key,
-          along(i, j, 0.76),
+          along(i, j, roomy ? 0.27 : 0.7),
           size,
           `× ${fixed(s[key], 2)}`,
         );
         return [face, words]; // with its outline, a weight would look like a node
       }),
-      ...[sums, right].map((to) =>
-        stroke(`M${to - 62} ${level(i)}H${to - 23}m-5 -4l5 4l-5 4`, "muted", "thin"),
-      ),
-      text(between, level(i) - 12, s.f === "identity" ? "" : s.f, "muted"),
-      result(i, sums, z[i - 1]),
       ...node([right, level(i)], reached(scene, i)),
-      result(i, right, h[i - 1]),
-      ...scene.number("graph", `b${i}`, [biases, level(i)], [boxWidth, 24], biasOf(i)),
+      text(right, level(i), fixed(h[i - 1], 2), "ink"),
+      ...scene.number("graph", `b${i}`, [biases, level(i)], [biasWidth, 24]),
+      ...(roomy ? formula(i) : []),
     ]),
   ];
 }

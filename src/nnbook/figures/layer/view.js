@@ -27,7 +27,7 @@ function workingOf(s, z, h) {
   const dot = `${product(terms[0])} + ${terms[1].map(bracketed).join(" · ")}`;
   const comes = s.f === "relu" || z === 0 ? equals(h) : ` ≈ ${fixed(h)}`;
   const last = s.f === "identity" ? `none, so it stays ${fixed(h)}` : `${s.f}(${fixed(z)})${comes}`;
-  return `Dot product: ${dot}${equals(z - bias)}\nBias: ${fixed(z - bias)}${signed(bias)}${equals(z)}\nActivation: ${last}`;
+  return `Dot product: ${dot}${equals(z - bias)}\nWith the bias: ${fixed(z - bias)}${signed(bias)}${equals(z)}\nActivation: ${last}`;
 }
 
 export default liveFigure((figure) => {
