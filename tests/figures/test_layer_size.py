@@ -33,7 +33,7 @@ def test_the_corner_follows_the_hand(visit):
     drag(figure.locator('[data-handle="corner"]'), side, -side)
     assert state(figure)["d"] == 8192
     assert sides(figure)[-1] == pytest.approx(2 * side)
-    assert "That is 4 of LLaMA's squares." in readout(figure, "result").inner_text()
+    assert "It is 4 times as large as LLaMA's layer." in readout(figure, "result").inner_text()
 
 
 def test_the_still_is_to_scale():

@@ -124,11 +124,10 @@ export default liveFigure((figure) => {
       ],
     );
 
-    const size = memory((d * d + d) * bytes);
     const rows = {
       weights: fixed(d * d),
       biases: fixed(d),
-      memory: size,
+      memory: memory((d * d + d) * bytes),
       multiplications: fixed(d * d),
     };
     table.show(
@@ -136,9 +135,11 @@ export default liveFigure((figure) => {
       Object.entries(rows).map(([name, words]) => [name, output(name, words)]),
     );
     const times =
-      d > reference ? ` That is ${fixed((d / reference) ** 2)} of ${largest}'s squares.` : "";
+      d > reference
+        ? ` It is ${fixed((d / reference) ** 2)} times as large as ${largest}'s layer.`
+        : "";
     figure.say(
-      `Each square is one layer. With d = ${fixed(d)}, yours has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}: ${size.replace(" ", "\u00a0")}, at ${bytes} bytes each.${times}`,
+      `Each square is one layer. With d = ${fixed(d)}, yours has ${count(d * d, "weight")} and ${count(d, "bias", "biases")}.${times}`,
     );
   };
 });
