@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 from driving import (
@@ -14,6 +12,7 @@ from driving import (
     type_value,
 )
 from playwright.sync_api import expect
+from support import number
 
 import nn
 from nnbook import figures
@@ -42,7 +41,7 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
 
     def slopes(tone):
         labels = figure.locator(f"svg text.nn-{tone}", has_text="slope").all_text_contents()
-        return [float(label.removeprefix("slope ").replace("−", "-")) for label in labels]
+        return [number(label.split()[-1]) for label in labels]
 
     for joined in range(4, -1, -1):
         figure.locator('[data-handle="sum"]').press("ArrowLeft")
@@ -50,24 +49,26 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
         y = last.b + last.W[0, :joined] @ nn.forward([hidden], X)[0].h[:joined]
         np.testing.assert_allclose(nn.predict(copied_network(figure), X), y, atol=1e-9)
         assert read(figure, "largest-error") == pytest.approx(abs(y - np.sin(X)).max(), abs=6e-5)
-        assert slopes("unit") == last.W[0, :joined][:2].round(2).tolist()
-        assert sorted(slopes("network")) == sorted(last.W[0, :joined].cumsum()[:2].round(2))
+        assert slopes("unit") == last.W[0, :joined].round(2).tolist()
+        assert slopes("network") == [last.W[0, :joined].sum().round(2)] * (joined in (1, 2))
 
 
-def test_every_ramp_is_drawn_whole(visit):
+@pytest.mark.parametrize("units", [5, 24])
+def test_every_ramp_is_drawn_whole_in_its_own_graph(visit, units):
     figure = open_figure(visit, "any-curve")
-    type_value(figure, "units", 5)
+    type_value(figure, "units", units)
     strip = figure.locator(".nn-picture").nth(1)
-    for curve in ("a sine wave", "a quickening wave"):
-        choose(figure, "curve", curve)
-        ramps, levels = (
-            strip.locator(f"path.nn-{tone}").first.evaluate(
-                "el => { const { y, height } = el.getBBox(); return [y, y + height] }"
-            )
-            for tone in ("unit", "grid")
-        )
-        assert levels[0] <= ramps[0] < ramps[1] <= levels[1]
-        assert np.ptp(ramps) > np.ptp(levels) / 2
+    drawn = strip.locator("path.nn-unit").first.get_attribute("d").split("M")[1:]
+    ends = np.array([[ramp.split("L")[k].split() for k in (0, -1)] for ramp in drawn], float)
+    graphs = strip.locator("rect").evaluate_all(
+        "all => all.map(el => { const { y, height } = el.getBBox(); return [y, height] })"
+    )
+    top, height = np.transpose(graphs)
+    assert np.all((top < ends[:, 1, 1]) & (ends[:, 1, 1] < top + height))
+    hidden, last = through_knots(np.sin, END, units)
+    rises, wanted = ends[:, 0, 1] - ends[:, 1, 1], last.W[0] * (END + hidden.b)
+    assert rises == pytest.approx(wanted * rises[0] / wanted[0], abs=0.2)  # pixels
+    assert abs(rises).max() > height[0] / 3
 
 
 def test_the_button_plays_the_ramps_in(visit):
@@ -84,7 +85,7 @@ def test_the_last_bias_is_part_of_the_sum(visit):
     choose(figure, "curve", "a hill")
     type_value(figure, "units", 1)
     assert copied_network(figure)[1].b == pytest.approx(-1, abs=1e-4)
-    expect(figure.locator("svg text", has_text="y's bias")).to_have_text(re.compile("bias, −1$"))
+    expect(figure.locator(".nn-result")).to_contain_text("y's bias, −1.")
 
 
 def test_a_drawn_zigzag_is_met_at_its_peaks(visit):
