@@ -36,7 +36,7 @@ def test_the_paper_and_the_zigzag_are_the_network(visit):
 def test_the_folded_paper_is_a_strip_and_no_loop(visit, layers, turns):
     figure = open_figure(visit, "folds", hash_of("folds", {"layers": layers, "paper": True}))
     flat, sheets = figure.locator(".nn-paper-strip").first, 2 ** (layers - 1)
-    edges = [flat.locator(f"path.nn-{tone}").last for tone in ("network", "unit")]
+    edges = flat.locator(".nn-sheets").all()
     assert [each.get_attribute("d").count("M") - sheets for each in edges] == turns
 
 

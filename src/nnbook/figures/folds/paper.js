@@ -3,7 +3,7 @@ import { svg } from "../../kit/dom.js";
 import { path } from "../../kit/drawing/facets.js";
 import { stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
-import { count, fixed } from "../../kit/format.js";
+import { fixed } from "../../kit/format.js";
 
 /** The sheets of more folds than this are too close to tell apart. */
 const MOST_FOLDS = 5;
@@ -18,9 +18,6 @@ const AJAR = 0.8;
  */
 const sheetOf = (values) =>
   values.reduce((sheet, value, k) => (value > 0.5 ? 2 ** (k + 1) - 1 - sheet : sheet), 0);
-
-/** The most pieces whose numbers fit beside their sheets. */
-export const NUMBERED = 4;
 
 /** The places of a point before each of so many folds. @param {number} x @param {number} folds @returns {number[]} */
 const journey = (x, folds) => (folds ? [x, ...journey(2 * Math.min(x, 1 - x), folds - 1)] : []);
@@ -37,7 +34,7 @@ function strip(left, floor, length, values, turned, stretched) {
   const order = Array.from({ length: sheets }, (_, k) =>
     sheetOf(journey((k + 0.5) / sheets, earlier.length)),
   );
-  const gap = Math.min(12, (0.24 * length) / sheets);
+  const gap = Math.min(14, (0.2 * length) / sheets);
   /** Past the middle, a sheet swings about the top of the pile. @param {number} value @param {number} sheet */
   function at(value, sheet, swing = value > 0.5 ? turned : 0) {
     const [out, under] = [(value - 0.5) * length, (sheets - sheet - 0.5) * gap];
@@ -48,8 +45,8 @@ function strip(left, floor, length, values, turned, stretched) {
       floor - (sheets * gap + out * sin - under * cos),
     ];
   }
-  /** The strip's half that stays, or the half that turns. @param {number} end 0 or 1 @param {string} tone */
-  function half(end, tone) {
+  /** The strip's half that stays, or the half that turns. @param {number} end 0 or 1 */
+  function half(end) {
     const swings = end ? grid(0, turned, 6) : [0];
     const edges = Array.from({ length: sheets }, (_, sheet) => [
       ...swings.map((swing) => at(0.5, sheet, swing)),
@@ -63,32 +60,24 @@ function strip(left, floor, length, values, turned, stretched) {
       .slice(1)
       .map((sheet, k) => ((k + 1) % 2 === end ? path([at(end, order[k]), at(end, sheet)]) : ""))
       .join("");
-    return [
+    const surface = [
       svg("path", { d: outline, class: "nn-solid nn-paper" }),
-      svg("path", { d: outline, class: `nn-tint nn-${tone}` }),
-      stroke(outline, tone, "thin"),
-      stroke(edges.map(path).join("") + joins, tone, gap < 4 ? "thin" : ""),
+      svg("path", { d: outline, class: "nn-tint nn-network" }),
+      stroke(outline, "network", "thin faint"),
     ];
+    const sides = stroke(edges.map(path).join("") + joins, "network", gap < 4 ? "thin" : "");
+    sides.classList.add("nn-sheets");
+    // Once the other half lies on it, the surface of the half that stays is covered.
+    return end || turned < 1 ? [...surface, sides] : [sides];
   }
-  // In the finished pile, each sheet has the number of its piece of the graph.
-  const pieces = 2 * sheets;
-  const counted = Array.from(
-    { length: stretched === 1 && pieces <= NUMBERED && gap >= 12 ? pieces : 0 },
-    (_, k) => {
-      const sheet = sheetOf(journey((k + 0.5) / pieces, values.length));
-      const tone = sheet < sheets ? "network" : "unit";
-      return text(left - 8, floor - (sheet + 0.5) * gap, `${k + 1}`, `${tone} nn-label nn-tiny`);
-    },
-  );
   return svg(
     "g",
     { class: "nn-paper-strip" },
     stroke(`M${left} ${floor + 3}h${length}`, "muted", "thin"),
     ...["0", "½", "1"].map((words, i) => text(left + (i * length) / 2, floor + 14, words, "muted")),
-    ...half(0, "network"),
-    ...half(1, "unit"),
+    ...half(0),
+    ...half(1),
     stroke(`${path([at(values[values.length - 1], sheetOf(earlier))])}h0`, "accent", "dots"),
-    ...counted,
   );
 }
 
@@ -104,16 +93,12 @@ export function drawPaper(width, top, floor, values, progress) {
   const [room, turned] = [width / 3, phase(0, 0.55)];
   const length = Math.min(room - 26, (floor - top) / 0.82);
   const layer = values.length - 1;
-  const earlier = room > 170 && layer > 1 ? `after ${count(layer - 1, "layer")}: ` : "";
+  const earlier = room > 170 ? "before: " : "";
   /** @type {[string, number, number][]} */
   const views = [
-    [earlier + count(2 ** (layer - 1), "sheet"), 0, 0],
+    [`${earlier}${fixed(2 ** (layer - 1))} thick`, 0, 0],
     [`layer ${layer} folds`, Math.min(turned, AJAR), 0],
-    [
-      room > 170 ? `stretched back: ${count(2 ** layer, "sheet")}` : "stretched back",
-      turned,
-      phase(0.6, 1),
-    ],
+    [room > 170 ? `stretched: ${fixed(2 ** layer)} thick` : "stretched", turned, phase(0.6, 1)],
   ];
   return views.flatMap(([words, ...pose], k) => {
     const left = k * room + (room - length - DEPTH[0]) / 2;
@@ -123,7 +108,7 @@ export function drawPaper(width, top, floor, values, progress) {
       text(
         (k + 0.5) * room,
         floor + 50,
-        k === 1 ? "" : `dot at ${fixed(values[layer - 1 + k / 2])}`,
+        k === 1 ? "" : `the dot is at ${fixed(values[layer - 1 + k / 2])}`,
         "accent",
       ),
     ];

@@ -6,7 +6,7 @@ import { liveFigure } from "../../kit/figure.js";
 import { count, fixed } from "../../kit/format.js";
 import { layer, predict, relu } from "../../kit/maths/nn.js";
 import { Motion } from "../../kit/motion.js";
-import { drawPaper, NUMBERED } from "./paper.js";
+import { drawPaper } from "./paper.js";
 
 /** @param {number} layers */
 const folding = (layers) => [
@@ -63,16 +63,9 @@ export default liveFigure((figure) => {
       stroke(`M${left} ${floor - tall}V${floor}H${right}`, "muted", "thin"),
       ...[0, 1].map((y) => text(left - 6, floor - y * tall, `${y}`, "muted", "end")),
     ];
-    /** The pieces that come from the half of the paper that the newest layer turns over. */
-    const turns = (/** @type {number} */ k) => k % 4 === 1 || k % 4 === 2;
-    const turned = () =>
-      [...Array(pieces).keys()]
-        .filter(turns)
-        .map((k) => through([2 * k, 2 * k + 2].map((i) => place(xs[i], ys[i], deep))))
-        .join("");
-    const names = Array.from({ length: paper && pieces <= NUMBERED ? pieces : 0 }, (_, k) => {
+    const names = Array.from({ length: paper && pieces <= 4 ? pieces : 0 }, (_, k) => {
       const [across] = place((k + (k % 2 ? 0.4 : 0.6)) / pieces, 0, deep);
-      return text(across, deep - 12, `piece ${k + 1}`, `${turns(k) ? "unit" : "network"} nn-label`);
+      return text(across, deep - 12, `piece ${k + 1}`, "network nn-label");
     });
     const [dot, look] = [place(x, values[layers], deep), pieces > 64 ? "thin" : ""];
     picture.handle("x", {
@@ -101,11 +94,10 @@ export default liveFigure((figure) => {
     picture.show(`${folded}${deeply} draw ${pieces} pieces.`, [
       ...frame(
         deep,
-        paper ? "Where each point x lands" : `Deep: ${deeply}, ${fixed(pieces)} pieces`,
+        paper ? "Height: where the point x has landed" : `Deep: ${deeply}, ${fixed(pieces)} pieces`,
         "network",
       ),
       stroke(zigzag(deep, pieces), "network", look),
-      stroke(paper ? turned() : "", "unit", look),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
       ...["0", "x = ½", "1"].map((words, i) =>
         text(place(i / 2, 0, 0)[0], (paper ? deep : wide) + 14, words, "muted"),
@@ -116,14 +108,11 @@ export default liveFigure((figure) => {
     figure.say(
       `${deeply} draw `,
       output("pieces", fixed(pieces)),
-      " pieces, and send ",
+      " pieces. At the ring, ",
       toned("accent", `x = ${fixed(x)}`),
-      paper && layers > 1 ? ` by way of ${fixed(values[layers - 1])}` : "",
-      " to y = ",
+      " and y = ",
       output("y", fixed(values[layers])),
-      paper ? "." : `. One wide layer takes ${fixed(pieces)} units to draw them all.`,
-      ...(paper ? [" This fold turns the ", toned("unit", "purple"), " half over."] : []),
-      names.length ? " Each sheet is numbered like its piece of the graph." : "",
+      paper ? "." : `. One wide layer needs ${fixed(pieces)} units for the whole zigzag.`,
       pieces > width / 3 ? " The pieces are so fine that they merge into a block." : "",
     );
   };
