@@ -10,11 +10,13 @@ import { layer, predict, relu } from "../../kit/maths/nn.js";
 /** @import {Figure, State} from "../../kit/figure.js" @typedef {(place: number[]) => number[]} View */
 
 const UNITS = ["h1", "h2"];
+/** The share of the sheet's width by which its far edge stands to the left of its near one. */
+const SKEW = 0.3;
 /** Lines of equal km and of equal minutes, as ramps. */
-const MESH = grid(0, 1, 10).flatMap((at) => [
-  [1, 0, -at],
-  [0, 1, -at],
-]);
+const MESH = [
+  ...grid(0, 1, 10).map((at) => [1, 0, -at]),
+  ...grid(0, 1, 6).map((at) => [0, 1, -at]),
+];
 
 /** @param {State} s */
 const network = (s) => [
@@ -113,9 +115,9 @@ export default liveFigure((figure) => {
     const [low, high] = [Math.min(0, ...fares), Math.max(20, ...fares)];
     const flats = planes(ramps, [state.v1, state.v2]);
     const creased = [state.v1, state.v2].map((v) => v !== 0 && flats.length > 1);
-    // A facet that fell away from the eye by 2 would be seen edge-on, so heights shrink before that.
-    const fall = Math.max(0, ...flats.map(([a, b]) => -a - b));
-    const perDollar = 1 / Math.max((high - low) / 3, fall / 1.2);
+    // A facet that fell away from the eye too steeply would be seen edge-on, so heights shrink before that.
+    const fall = Math.max(0, ...flats.map(([a, b]) => -SKEW * a - (1 - SKEW) * b));
+    const perDollar = 1 / Math.max((high - low) / 2, fall / (0.5 * (1 - SKEW)));
 
     // Side by side, or on a phone the sheet above the map.
     const { width, height } = picture;
@@ -126,12 +128,12 @@ export default liveFigure((figure) => {
     const onMap = ([u, v]) => [left + u * (right - left), bottom - v * (bottom - top)];
     /** @type {View} */
     const offMap = ([x, y]) => [(x - left) / (right - left), (bottom - y) / (bottom - top)];
-    const [from, floor] = wide ? [right + 44, height - 22] : [38, top - 42];
-    const [reach, depth] = [(width - 38 - from) / 2, 0.2 * (floor - 30)];
-    /** @param {number[]} place @param {number} y */
+    const [from, floor] = wide ? [right + 64, bottom] : [52, top - 46];
+    const [reach, depth] = [width - 36 - from, (floor - 36) / 3];
+    /** The km run across, as on the map, and the minutes run back. @param {number[]} place @param {number} y */
     const inSpace = ([u, v], y = 0) => [
-      from + reach * (1 + u - v),
-      floor - depth * (u + v + perDollar * (y - low)),
+      from + reach * (SKEW * (1 - v) + (1 - SKEW) * u),
+      floor - depth * (v + perDollar * (y - low)),
     ];
     /** @type {View} */
     const onSheet = (place) => inSpace(place, fare(place));
@@ -139,7 +141,6 @@ export default liveFigure((figure) => {
     const note = ([x, y], dx, dy, words, tone = "muted") =>
       text(x + dx, y + dy, words, tone, dx ? (dx > 0 ? "start" : "end") : "middle");
     const price = (/** @type {number[]} */ place) => fixed(fare(place), 0).replace(/\d/, "$$$&");
-    const posts = [0, 1, 3].map((k) => SQUARE[k]);
     const names = parts.map(({ corners, units }) => {
       const centre = corners.reduce((mean, at, k) => between(mean, at, 1 / (k + 1)));
       const words = ["both off", `${UNITS[units[0]]} on`, "both on"][units.length];
@@ -153,25 +154,23 @@ export default liveFigure((figure) => {
     picture.show("The fare as a sheet of flat facets, and its two creases seen from above.", [
       ...sheet(ramps, onMap),
       ...names,
-      ...[0, 0.5, 1].flatMap((share) => [
-        note(onMap([share, 0]), 0, 13, fixed(share * km)),
-        note(onMap([0, share]), -8, 0, fixed(share * minutes)),
-      ]),
+      ...grid(0, 1, wide ? 10 : 5).map((u) => note(onMap([u, 0]), 0, 13, fixed(u * km))),
+      ...grid(0, 1, 3).map((v) => note(onMap([0, v]), -8, 0, fixed(v * minutes))),
       note(onMap([0.5, 0]), 0, 29, "distance (km)"),
       text(0, top - 18, "time (minutes)", "muted", "start"),
       text((left + right) / 2, 8, wide ? "from above" : "", "ink"),
-      text(from + reach, 8, "the fare y, in dollars, as a height", "network"),
+      text(from + reach / 2, 8, "the fare y, in dollars, as a height", "network"),
       stroke(path([1, 2, 3].map((k) => inSpace(SQUARE[k]))), "grid", "thin"),
       stroke(path([1, 0, 3].map((k) => inSpace(SQUARE[k]))), "muted", "thin"),
-      stroke(posts.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
+      stroke(SQUARE.map((at) => path([inSpace(at), onSheet(at)])).join(""), "muted", "thin dashed"),
       ...sheet(ramps, onSheet, creased),
       note(onSheet([1, 0]), 4, 0, price([1, 0]), "network"),
       note(onSheet([0, 1]), -4, 0, price([0, 1]), "network"),
-      note(onSheet([0, 0]), 6, 8, price([0, 0]), "network"),
+      note(onSheet([0, 0]), 6, 10, price([0, 0]), "network"),
       note(onSheet([1, 1]), 10, 4, price([1, 1]), "network"),
-      note(inSpace([0, 0], low), 0, 11, "0 km, 0 min"),
-      note(inSpace([1, 0], low), 0, 16, `${km} km`),
-      note(inSpace([0, 1], low), 0, 16, `${minutes} min`),
+      note(inSpace([0, 0], low), 0, 13, "0"),
+      note(inSpace([1, 0], low), 0, 13, `${km} km`),
+      note(inSpace([0, 1], low), -4, 6, `${minutes} min`),
     ]);
     const formulas = UNITS.map((unit, i) =>
       toned(
