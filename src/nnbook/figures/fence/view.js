@@ -73,12 +73,12 @@ export default liveFigure((figure) => {
     const dash = (/** @type {number[]} */ at) => `${path([at])}m-7 0h14`;
     /** @type {[string, string, typeof dot, string?][]} */
     const key = [
-      ["target: yes", "ink", dot],
-      ["target: no", "muted", cross],
+      ["a place, target yes", "ink", dot],
+      ["a place, target no", "muted", cross],
       ["on the wrong side", "accent", ([x, y]) => dot([x - 6, y]) + cross([x + 5, y])],
       ["a unit's crease", "unit", dash, "thin"],
       ["the fence: y = 0", "network", dash, "wide"],
-      ["y says yes", "network", (at) => `${path([at])}m-7 -7h14v14h-14z`, "tint"],
+      ["y > 0: it says yes", "network", (at) => `${path([at])}m-7 -7h14v14h-14z`, "tint"],
     ];
 
     const { east, north } = state;
