@@ -40,10 +40,11 @@ export default liveFigure((figure) => {
   return ({ step, row, column }) => {
     const [r, c] = [row - 1, column - 1];
     enable(back, step < FOUND.d_x);
+    const off = (/** @type {number} */ i) => z[i] <= 0;
     /** The numbers that take part in this step, by block. @type {Record<string, (i: number, j: number) => boolean>} */
     const lit = /** @type {any[]} */ ([
       { d_h: () => true },
-      { d_h: () => true, z: () => true, d_z: () => true },
+      { d_h: off, z: off, d_z: off },
       { d_z: at(r, 0), x: at(c, 0), d_W: at(r, c) },
       { d_z: () => true, W: inColumn(c), d_x: at(c, 0) },
     ])[step - 1];
@@ -99,7 +100,7 @@ export default liveFigure((figure) => {
     const paths = d_z.map((d, i) => `${(i ? bracketed : fixed)(d)} · ${bracketed(W[i][c])}`);
     const words = [
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,
-      `They pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
+      `The derivatives pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
       `The weight ${fixed(W[r][c])} gets its row's d_z, times the input that it multiplies: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
       `d_z times column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
     ][step - 1];
