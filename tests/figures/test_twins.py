@@ -26,6 +26,10 @@ from nnbook.kit.figure import described
 ALONE = hash_of("twins", {})
 
 
+def units_drawn(figure, described_as):
+    return figure.get_by_role("img", name=described_as)
+
+
 def test_it_opens_on_twins_that_never_part_beside_a_start_that_fits(visit):
     figure = open_figure(visit, "twins", more=False)
     standard = nn.standardise(KM, chapter.TWO_BENDS)
@@ -57,7 +61,7 @@ def test_one_change_at_a_time(visit):
     choose(figure, "fares", "with two bends")
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
-    expect(result).to_contain_text("Of the 8 units, 4 are flat, or nearly so")
+    expect(units_drawn(figure, "Of the 8 units, 4 are flat, or nearly so")).to_be_visible()
     choose(figure, "start", "twins")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
     expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
@@ -100,10 +104,10 @@ def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
 
     ramps = sloping()
     assert 1 < ramps < 7
-    expect(readout(figure, "result")).to_contain_text(f"units, {8 - ramps} are flat")
+    expect(units_drawn(figure, f"units, {8 - ramps} are flat")).to_be_visible()
     press(figure, "To the end")
     assert sloping() == 0
-    expect(readout(figure, "result")).to_contain_text("8 units, 8 are flat")
+    expect(units_drawn(figure, "8 units, 8 are flat")).to_be_visible()
 
 
 def test_play_pause_and_step(visit):

@@ -4,7 +4,7 @@ import { fixed } from "../../kit/format.js";
 
 /** @import {Network} from "../../kit/maths/nn.js" */
 
-const HEADINGS = ["in", "bias", "out"];
+const HEADINGS = ["weight from x", "bias", "weight to y"];
 
 /**
  * A pair of equal numbers is shaded.
@@ -31,7 +31,7 @@ export function drawPairs(picture, networks, more) {
       if (Math.abs(values[0] - values[1]) < 1e-9)
         shades.push(box(x - pitch / 2 + 2, level(0) - 14, pitch - 4, 56, "nn-solid nn-glow"));
       marks.push(
-        text(x, 37, pitch > 70 && column !== 1 ? `weight ${heading}` : heading, "muted"),
+        text(x, 37, pitch > 85 ? heading : heading.replace("weight ", ""), "muted"),
         ...pair.map((words, unit) => text(x, level(unit), words, "ink")),
       );
       said.push(`${name}, ${heading}: ${pair.join(" and ")}`);

@@ -3,12 +3,13 @@ import { button, output, row } from "../../kit/dom.js";
 import {
   BLEW_UP,
   beginFares,
+  distances,
   drawErrors,
   drawLosses,
   drawNetwork,
 } from "../../kit/drawing/fares.js";
 import { widthOf } from "../../kit/drawing/labels.js";
-import { Picture, stroke, text } from "../../kit/drawing/picture.js";
+import { box, Picture, stroke, text } from "../../kit/drawing/picture.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
 import { count, fixed, lossText } from "../../kit/format.js";
@@ -58,7 +59,7 @@ function likenessOf(net, sets, plot) {
 
 /** One ramp for each set of twins. @param {Plot} plot @param {Network} net @param {number[][]} sets */
 function drawUnits(plot, net, sets) {
-  const xs = grid(0, plot.x.to);
+  const xs = grid(plot.x.from, plot.x.to);
   const [{ h }] = forward(net, new Float64Array(xs));
   const ramp = (/** @type {number} */ i) => h.subarray(i * xs.length, (i + 1) * xs.length);
   const others = sets.slice(PULLED + 1).map(([i]) => ramp(i));
@@ -83,15 +84,12 @@ function drawUnits(plot, net, sets) {
 export default liveFigure((figure) => {
   const { km, fares, rates, example } = figure.given;
   const plot = figure.main(new Plot(220, 180));
-  const parts = figure.add(new Plot(152));
-  const table = figure.add(new Picture(152));
+  const parts = figure.add(new Plot(160));
+  const table = figure.add(new Picture(160));
   plot.element.after(parts.element, table.element);
   const losses = figure.add(new Plot(180));
-  const [inView, folded] = [
-    ["start"],
-    ["beside", "fares", "pull", "units", "seed", "standardise", "rate"],
-  ];
-  const player = new Player(figure, [...inView, ...folded], (state) => {
+  const folded = ["start", "beside", "fares", "pull", "units", "seed", "standardise", "rate"];
+  const player = new Player(figure, folded, (state) => {
     const examples = new Examples(km, fares[state.fares], state.standardise);
     const starts = state.beside ? [state, { ...state, start: "random", pull: 0 }] : [state];
     const rate = state.rate || rates[+state.standardise];
@@ -99,7 +97,7 @@ export default liveFigure((figure) => {
   });
   const showExample = () => figure.restore(example);
   figure.actions.example = showExample;
-  figure.side.append(...player.elements, ...figure.control(...inView));
+  figure.side.append(...player.elements);
   figure.panel(...figure.control(...folded), row(button("The example's twins", showExample)));
   figure.panel(losses.element);
   const network = (run = player.runs[0]) =>
@@ -116,10 +114,10 @@ export default liveFigure((figure) => {
   /** @param {State} state */
   function pullRing({ pull }) {
     const { middle } = player.runs[0].examples.across;
-    // It stands above the ramps, since training takes the bend away from it.
-    const [x, y] = [middle + pull, 0.75 * parts.y.to];
+    // It stands under the ramps, since training takes the bend away from it.
+    const [x, y] = [middle + pull, 0.6 * parts.y.from];
     parts.line([x, x], [0, y], { tone: "h2", look: "thin dashed" });
-    const name = "h2's starting bend";
+    const name = "drag h2's starting bend";
     const aside = (widthOf(name) / 2 + 22) / (parts.toX(1) - parts.toX(0));
     parts.pin([x <= parts.x.to / 2 ? x + aside : x - aside, y], name, "h2");
     parts.handle("pull", {
@@ -134,7 +132,7 @@ export default liveFigure((figure) => {
 
   /** The table of numbers has no axes, so there the ring runs on a track. @param {State} state */
   function pullTrack({ pull }) {
-    const [{ min, max }, left, length] = [figure.spec.controls.pull, 16, 0.25 * table.width];
+    const [{ min, max }, left, length] = [figure.spec.controls.pull, 16, 0.22 * table.width];
     table.handle("pull", {
       ...figure.scrub("pull"),
       at: [left + (length * (pull - min)) / (max - min), TRACK],
@@ -144,7 +142,13 @@ export default liveFigure((figure) => {
     });
     return [
       stroke(`M${left} ${TRACK}h${length}`, "muted", "faint wide"),
-      text(left + length + 20, TRACK, "drag h2's starting bias", "muted nn-hint", "start"),
+      text(
+        left + length + 20,
+        TRACK,
+        "drag to make h2 start unlike its twins",
+        "muted nn-hint",
+        "start",
+      ),
     ];
   }
 
@@ -193,7 +197,11 @@ export default liveFigure((figure) => {
 
     // A start can be far from the rides, on either side.
     const dearest = Math.max(...fare);
-    beginFares(plot, { km, fare }, { line: false, top: 1.7 * dearest, bottom: -dearest / 5 });
+    const far = 1.25 * Math.max(...km);
+    plot.begin(
+      { ...distances(far), from: -far / 10 }, // so that a bend at zero has two sides
+      { from: -dearest / 5, to: 1.7 * dearest, label: "fare (dollars)" },
+    );
     if (net) {
       drawErrors(plot, { km, fare }, predict(net, km));
       drawNetwork(plot, net);
@@ -206,19 +214,22 @@ export default liveFigure((figure) => {
     /** @type {import("../../kit/drawing/plot.js").Ticks} */
     const ticks = () => [-2, -1, 0, 1, 2].map((n) => [middle + n * spread, fixed(n)]);
     const across = state.standardise
-      ? { ...plot.x, ticks, label: "standardised distance (dots: the rides)" }
-      : { ...plot.x, label: "distance in km (dots: the rides)" };
+      ? { ...plot.x, ticks, label: "standardised distance" }
+      : plot.x;
     parts.begin(across, {
-      from: -top / 4,
+      from: -top / 2.5,
       to: top,
-      label: "inside: the value of each hidden unit",
+      label: "the value of each hidden unit",
     });
-    if (net) drawUnits(parts, net, sets);
-    parts.dots(
-      km,
-      km.map(() => parts.y.from),
-      { tone: "ink" },
+    const [first, last] = [Math.min(...km), Math.max(...km)].map(parts.toX);
+    const { frame } = parts;
+    parts.add(box(first, frame.top, last - first, frame.bottom - frame.top, "nn-tint nn-line"));
+    parts.pin(
+      [(Math.min(...km) + Math.max(...km)) / 2, 0.85 * top],
+      "where the rides are",
+      "muted",
     );
+    if (net) drawUnits(parts, net, sets);
     if (state.start !== "zeros") pullRing(state);
     const likeness = net ? likenessOf(net, sets, parts) : "The units have blown up";
     parts.end(`The ramp of each unit. ${likeness}.`);
@@ -227,7 +238,7 @@ export default liveFigure((figure) => {
     figure.say(
       `After ${count(run.steps, "step")} at rate ${run.rate}, the loss is `,
       output("error", lossOf(net, fare)),
-      `. ${likeness}.`,
+      sets.length < state.units ? `. ${likeness}.` : ".",
     );
   };
 });
