@@ -133,8 +133,11 @@ export default liveFigure((figure) => {
     const net = inOwnUnits(runs[state.seed]);
     Object.assign(plot, { width: wall.width - left, height: wall.height - top });
     beginFares(plot, { km, fare }, { line: false, far, top: 1.6 * Math.max(...fare) });
-    if (fits.length) plot.lines(xs, fits, { tone: "network", look: "thin faint" });
-    if (net) drawNetwork(plot, net, { tone: "ink", label: undefined });
+    // The enlarged tile shows what the small one does, until the reader asks how the lines go on.
+    const extended = state.far > figure.spec.start.far;
+    if (extended && fits.length) plot.lines(xs, fits, { tone: "network", look: "thin faint" });
+    if (net && extended) drawNetwork(plot, net, { tone: "ink", label: undefined });
+    else if (net) plot.line(span, lines[state.seed], { tone: "ink", look: "wide" });
     plot.pin([0, plot.y.to], `seed ${state.seed}`, "ink");
     plot.dots(km, fare, { tone: "ink" });
     plot.end("");
@@ -145,8 +148,6 @@ export default liveFigure((figure) => {
       svg("g", { transform: `translate(${left} ${top})` }, ...plot.svg.childNodes),
       ...tiles.marks({ km, fare }, span, sketches, chosen),
     ]);
-    const enlarged = curves([runs[state.seed]], xs)[0];
-    const apart = fits.some((ys) => ys.some((y, k) => Math.abs(y - enlarged[k]) > 0.5));
     figure.say(
       `After ${count(player.steps, "step")} at rate ${runs[0].rate}: `,
       ...groups.map(({ name, tone, members }, i) => {
@@ -154,7 +155,7 @@ export default liveFigure((figure) => {
         words.prepend(output(name, String(members.length)));
         return html("span", { hidden: name === "other" && !members.length }, i ? ", " : "", words);
       }),
-      `. Choose a tile to enlarge it.${apart ? " Pale lines show where other fits differ from it." : ""}`,
+      `. Choose a tile to enlarge it.${extended && fits.length ? " The pale lines are the other fits." : ""}`,
     );
 
     const asks = fits.map((ys) => ys[ys.length - 1]);
