@@ -134,7 +134,7 @@ def test_from_zeros():
 def test_steady_scale():
     hint("steady-scale", "the rule with the square root")
     assert any(
-        r"the rule is weights of size $1 / \sqrt{n / 2} = \sqrt{2 / n}$" in cell
+        r"the same rule gives $1 / \sqrt{n / 2} = \sqrt{2 / n}$" in cell
         for n in NOTEBOOKS
         for cell in cells_of(n)
     )
