@@ -44,22 +44,33 @@ def test_every_ride_comes_blank_and_ends_as_nn_says(visit):
         press(figure, preset)
         assert (shown(figure, "value"), shown(figure, "at")) == ({"x": km}, {})
         slider(figure, "numbers done").press("End")
-        found = shown(figure, "at")
         press(figure, "Backward")
+        for_x = shown(figure, "at")["x"]
+        press(figure, "Backward")
+        found = shown(figure, "at")
+        assert found.pop("x") == for_x
         (h1, h2), y = nn.forward(NET, km)[0].h[:, 0], nn.predict(NET, km)
         values = {"x": km, "h1": h1, "h2": h2, "y": y, "loss": nn.mse(y, fare)}
         assert shown(figure, "value") == values
         d = {row.name: row.value for row in nn.trace(NET, km, fare)}
         assert [(row[0], number(row[2])) for row in rows(figure)] == list(d.items())
         slope = (nn.mse(y, fare) - nn.mse(nn.predict(NET, km - 1e-6), fare)) / 1e-6
-        assert shown(figure, "at")["x"] == approx(slope, abs=1e-4)
+        assert for_x == approx(slope, abs=1e-4)
         assert {NAMES.get(key, key): value for key, value in found.items()} == d
         assert overlaps(figure) == []
-    for _ in range(4):
+    for _ in range(5):
         press(figure, "Undo")
     expect(figure.locator(".nn-now th")).to_have_text("weight x → h2")
     expect(figure.locator(".nn-used th")).to_have_text("h2")
     assert flat(copied_network(figure)).tolist() == flat(NET).tolist()
+
+
+def test_forward_replays_a_finished_pass(visit):
+    figure = open_figure(visit, "backprop", hash_of("backprop", {"stage": 9}), **MOVING)
+    press(figure, "Forward")
+    assert shown(figure, "at") == {}
+    expect(figure.locator('[data-shows="value loss"]')).to_have_text("1")
+    assert state(figure)["stage"] == 4
 
 
 def test_a_nudge_travels_to_the_loss(visit):
@@ -79,7 +90,7 @@ def test_only_the_present_step_is_loud_and_the_arrows_foretell_the_step(visit):
         return figure.locator(selector).evaluate_all(f"all => all.map(el => el.dataset.{name})")
 
     assert each('.nn-accent[data-shows^="at "]', "shows") == ["at h1", "at h2"]
-    assert set(shown(figure, "at")) == {"y", "h1", "h2"}  # the step uses the weights' values
+    assert set(shown(figure, "at")) == {"y", "h1", "h2"}
     slider(figure, "numbers done").press("End")
     press(figure, "Backward")
     assert each("[data-way]", "way") == []

@@ -1,11 +1,11 @@
 /** The graph from x to the loss. Values and nudges travel along its arrows, derivatives against them. */
 import { svg } from "../../kit/dom.js";
 import { arrow, box, stroke, text, through } from "../../kit/drawing/picture.js";
-import { bracketed, equals } from "../../kit/format.js";
+import { bracketed } from "../../kit/format.js";
 import { trace } from "../../kit/maths/capped.js";
 import { along, layout, legsOf, routesOf } from "./layout.js";
 import { brief, gate, named, toneOf, way } from "./marks.js";
-import { FORWARD, focusOf, inNames, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";
+import { FORWARD, focusOf, origin, outset, pathsToX, SUM, VALUES } from "./steps.js";
 
 /** @import {Point} from "./layout.js" @import {Ride} from "./steps.js" */
 
@@ -75,9 +75,6 @@ export function graph(area, n, step, nudge, before) {
           "accent",
         ),
       );
-    const row = rowOf(unit);
-    if (row && found.includes(unit) && wide)
-      marks.push(text(at[unit][0], y + 37 * inward, inNames(row), "accent"));
   }
   const first = rowOf("y");
   if (first && found.includes("y") && wide && origin(n, first).length < 15)
@@ -106,21 +103,15 @@ export function graph(area, n, step, nudge, before) {
       }),
       named(key, x, y, label, tone),
     );
-    // A step that multiplies by a weight uses its value, so its derivative would mislead there.
-    if (!words || (step > FORWARD && loud(key) && !found.includes(key))) continue;
-    const [row, outward] = [rowOf(key), key.endsWith("1") ? -1 : 1];
-    const worked = row && `∂ = ${inNames(row) || origin(n, row)}${equals(row.value, row.factors)}`;
-    const working = wide && weight && step < SUM && found.includes(key);
-    const said = working && worked && worked.length < 26 ? worked : words;
+    // On the way back, only the present step's parameters show their derivatives.
+    if (!words || (step > FORWARD && !found.includes(key))) continue;
+    const outward = key.endsWith("1") ? -1 : 1;
     const aside = key[0] === "w" ? [x + side + 3, y - 3 * outward] : [x + 4, y + 22 * outward];
-    const over = [
-      x + (weight ? (key[0] === "w" ? -20 : said === worked ? 56 : 26) : 0),
-      y + 21 * outward,
-    ];
+    const over = [x + (weight ? (key[0] === "w" ? -20 : 26) : 0), y + 21 * outward];
     const [[across, level], anchor] = weight && !wide ? [aside, "start"] : [over, "middle"];
-    marks.push(named(`at ${key}`, across, level, said, shade, anchor));
+    marks.push(named(`at ${key}`, across, level, words, shade, anchor));
     const slope = before?.d[key] ?? (step > SUM ? n.d[key] : 0);
-    const end = across + (wide ? 8 : 6) * said.length * (anchor === "start" ? 1 : 0.5);
+    const end = across + (wide ? 8 : 6) * words.length * (anchor === "start" ? 1 : 0.5);
     if (slope) marks.push(way(key, end + 8, level, slope < 0));
   }
 

@@ -42,7 +42,7 @@ export const origin = (n, { key, factors }) =>
   key === "y" ? `2 · (${fixed(n.y)} − ${bracketed(n.fare)})` : product(factors);
 
 /** A row's product in words, since many of the numbers are alike. @param {ReturnType<typeof trace>[0]} row */
-export function inNames({ key, factors, uses }) {
+function inNames({ key, factors, uses }) {
   const name = key[0] === "h" ? "weight" : FACTOR[key];
   return uses && name && factors.length === 2 ? `(${uses}'s ∂) · ${name}` : "";
 }

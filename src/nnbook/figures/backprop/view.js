@@ -91,7 +91,11 @@ export default liveFigure((figure) => {
   const go = (/** @type {number} */ step) => figure.set(stateAt(Math.min(Math.max(step, 0), WAYS)));
   figure.advance = (way) => go(stepOf(figure.state) + way);
 
-  const ahead = button("Forward", () => figure.advance(1));
+  const ahead = button("Forward", () => {
+    if (stepOf(figure.state) < FORWARD) return figure.advance(1);
+    go(FORWARD);
+    replay();
+  });
   const behind = button("Backward", () => go(Math.max(stepOf(figure.state), FORWARD) + 1), true);
   const nudge = button("Nudge", () => {
     const next = (WEIGHTS.indexOf(nudgedIn(figure.state)) + 1) % WEIGHTS.length;
@@ -131,10 +135,11 @@ export default liveFigure((figure) => {
 
   /** What the last draw was asked for, and the step from which the picture is on its way there. */
   let seen = { step: stepOf(start), nudged: "", updated: "", from: stepOf(start), state: "" };
-  figure.addEventListener("follow", () => {
+  function replay() {
     seen = { ...seen, step: outset(stepOf(figure.state)), nudged: "", updated: "" };
     figure.redraw();
-  });
+  }
+  figure.addEventListener("follow", replay);
 
   return (state) => {
     const [{ p, km, fare }, last] = [state, lastChange(state)];
@@ -189,7 +194,6 @@ export default liveFigure((figure) => {
     const next = moved();
     fill(table, n, state.stage);
     drawUpdate(n, tame(next) ? next : undefined);
-    enable(ahead, step < FORWARD);
     enable(behind, step < WAYS);
     enable(undo, step > 0 || Boolean(last));
     enable(update, tame(next));
