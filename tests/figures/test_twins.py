@@ -26,10 +26,6 @@ from nnbook.kit.figure import described
 ALONE = hash_of("twins", {})
 
 
-def units_drawn(figure, described_as):
-    return figure.get_by_role("img", name=described_as)
-
-
 def test_it_opens_on_twins_that_never_part_beside_a_start_that_fits(visit):
     figure = open_figure(visit, "twins", more=False)
     standard = nn.standardise(KM, chapter.TWO_BENDS)
@@ -61,15 +57,14 @@ def test_one_change_at_a_time(visit):
     choose(figure, "fares", "with two bends")
     settle(figure)
     assert nn.predict(copied_network(figure), KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
-    expect(units_drawn(figure, "Of the 8 units, 4 are flat, or nearly so")).to_be_visible()
+    expect(result).to_contain_text("bend among the rides")
     choose(figure, "start", "twins")
     expect(result).to_contain_text("loss is 0.667. The units are all the same")
-    expect(figure.locator("svg text", has_text="8 twins")).to_be_visible()
 
     drag(figure.locator('[data-handle="pull"]'), 55, 0)
     settle(figure)
     assert state(figure)["pull"] == pytest.approx(1, abs=0.2)
-    expect(result).to_contain_text("draw 2 ramps")
+    expect(result).to_contain_text("of 2 kinds")
     net = copied_network(figure)
     assert nn.predict(net, KM) == pytest.approx(chapter.TWO_BENDS, abs=0.001)
     assert flat(net) == pytest.approx(flat(described(figures.twins).network(state(figure))))
@@ -94,20 +89,21 @@ def test_the_example_steps_through_the_table(visit):
     assert read(figure, "error") == 6
 
 
-def test_a_flat_unit_is_not_counted_as_a_ramp(visit):
-    raw = {"start": "random", "fares": "cap", "seed": 3, "standardise": False, "rate": 0.1}
-    figure = open_figure(visit, "twins", hash_of("twins", raw))
-
-    def sloping():
-        rises = np.ptp(nn.forward(copied_network(figure), [0, 10])[0].h, axis=1)
-        return np.count_nonzero(rises > 10 / 12)  # a twelfth of the plot's height
-
-    ramps = sloping()
-    assert 1 < ramps < 7
-    expect(units_drawn(figure, f"units, {8 - ramps} are flat")).to_be_visible()
-    press(figure, "To the end")
-    assert sloping() == 0
-    expect(units_drawn(figure, "8 units, 8 are flat")).to_be_visible()
+@pytest.mark.parametrize("steps", [0, 3000])
+@pytest.mark.parametrize("standardise", [False, True])
+def test_each_row_shows_where_its_unit_is_on(visit, standardise, steps):
+    run = {"start": "random", "fares": "cap", "seed": 3, "standardise": standardise, "steps": steps}
+    figure = open_figure(visit, "twins", hash_of("twins", run))
+    settle(figure)
+    rows = figure.get_by_role("img", name="Where each unit bends")
+    span = "all => all.map(el => el.getBBox()).map(({ x, width }) => [x, x + width])"
+    (band,), bars = (rows.locator(css).evaluate_all(span) for css in ("rect", ".nn-wide"))
+    rides = np.interp(KM, [min(KM), max(KM)], band)
+    on = nn.forward(copied_network(figure), KM)[0].z > 0
+    assert [((left <= rides) & (rides <= right)).tolist() for left, right in bars] == on.tolist()
+    among = np.count_nonzero(on.any(axis=1) & ~on.all(axis=1))
+    assert (among > 0) == standardise
+    expect(readout(figure, "result")).to_contain_text(f"among the rides: {among} of 8")
 
 
 def test_play_pause_and_step(visit):
