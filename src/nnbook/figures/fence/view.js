@@ -49,6 +49,9 @@ export default liveFigure((figure) => {
       const [east, north, height] = planeOf(ramps, last.W, units);
       return cut(corners, [east, north, height + last.b[0]]);
     });
+    const corners = cuts
+      .flatMap(({ ends }) => ends)
+      .filter((at) => at.every((v) => v > 1e-9 && v < 1 - 1e-9));
 
     // The key stands beside the map, or on a phone under it.
     const { width, height } = picture;
@@ -77,8 +80,8 @@ export default liveFigure((figure) => {
       ["a place, target no", "muted", cross],
       ["on the wrong side", "accent", ([x, y]) => dot([x - 6, y]) + cross([x + 5, y])],
       ["a unit's crease", "unit", dash, "thin"],
-      ["the fence: y = 0", "network", dash, "wide"],
-      ["y > 0: it says yes", "network", (at) => `${path([at])}m-7 -7h14v14h-14z`, "tint"],
+      ["the fence: output 0", "network", dash, "wide"],
+      ["output above 0: yes", "network", (at) => `${path([at])}m-7 -7h14v14h-14z`, "tint"],
     ];
 
     const { east, north } = state;
@@ -99,11 +102,12 @@ export default liveFigure((figure) => {
       stroke(`${drawn([SQUARE])}Z`, "muted", "thin"),
       stroke(drawn(ramps.map((ramp) => cut(SQUARE, ramp).ends)), "unit", "thin"),
       stroke(drawn(cuts.map(({ ends }) => ends)), "network", "wide"),
+      stroke(corners.map((at) => `${path([onMap(at)])}h0`).join(""), "unit", "dots"),
       ...Object.entries(marks).map(([tone, d]) => stroke(d, tone, tone === "accent" ? "wide" : "")),
       stroke(`${path([atKm([east, north])])}h0`, "network", "dots small"),
       ...key.flatMap(([words, tone, mark, look], k) => {
         const at = wide
-          ? [left + side + 26, 16 + 26 * k]
+          ? [left + side + 26, 52 + 26 * k]
           : [12 + (k > 2 ? width / 2 : 0), side + 20 + 19 * (k % 3)];
         return [stroke(mark(at), tone, look), text(at[0] + 14, at[1], words, tone, "start")];
       }),
@@ -113,7 +117,7 @@ export default liveFigure((figure) => {
       output("right", fixed((100 * right) / targets.length)),
       " per cent of the places get the correct answer. At ",
       toned("network", "the ring"),
-      ", y\u00a0=\u00a0",
+      ", the output is ",
       output("y", fixed(y, 2)),
       `, so the answer is ${y > 0 ? "yes" : "no"}.`,
     );
