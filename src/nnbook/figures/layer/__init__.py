@@ -11,7 +11,7 @@ from ...kit.figure import Figure, State, live
 _EXAMPLE = (nn.Layer([[3, 4], [2, -1], [1, -2]], [-4, 3, 1], nn.relu),)
 ROWS = (1, 2, 3)
 #: The picture grows by one new thing at a time.
-_PARTS = {"1: one row": 1, "2: all rows": 2, "3: biases": 3, "4: activation": 4, "5: edges": 5}
+_PARTS = {"1: dot product": 1, "2: all rows": 2, "3: biases": 3, "4: activation": 4, "5: edges": 5}
 
 
 def _net(s: State) -> list[nn.Layer]:

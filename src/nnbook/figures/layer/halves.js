@@ -65,7 +65,13 @@ export function matrix(scene, { x, y, width, height }) {
           text(at(units), y, fixed(values[i - 1], 2), "ink"),
         ];
       });
-      return [text(at(units - 0.77), middle, sign, "ink"), heading(units, name), ...cells];
+      const f = sign === "→" && width > 500 && s.f !== "identity" ? s.f : "";
+      return [
+        text(at(units - 0.77), middle, sign, "ink"),
+        text(at(units - 0.77), middle - 15, f, "muted"),
+        heading(units, name),
+        ...cells,
+      ];
     }),
   ];
 }
@@ -127,6 +133,7 @@ export function graph(scene, { x, y, width, height }) {
   for (const i of ROWS) scene.target(i, [right, level(i)]);
   return [
     text(left, y + 7, "input", "muted"),
+    text(biases - 30, y + 7, roomy ? "dot product" : "", "muted", "end"),
     text(biases, y + 7, "bias", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
