@@ -52,7 +52,7 @@ export function drawRamps(strip, [hidden, last], joined) {
     text(
       strip.width / 2,
       strip.height - 10,
-      "drag the ring to remove or add ramps",
+      "drag left to leave ramps out of the sum",
       "muted nn-hint",
     ),
   ]);

@@ -3,7 +3,7 @@ import { svg } from "../../kit/dom.js";
 import { path } from "../../kit/drawing/facets.js";
 import { stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
-import { fixed } from "../../kit/format.js";
+import { count, fixed } from "../../kit/format.js";
 
 /** The sheets of more folds than this are too close to tell apart. */
 const MOST_FOLDS = 5;
@@ -34,7 +34,7 @@ function strip(left, floor, length, values, turned, stretched) {
   const order = Array.from({ length: sheets }, (_, k) =>
     sheetOf(journey((k + 0.5) / sheets, earlier.length)),
   );
-  const gap = Math.min(14, (0.2 * length) / sheets);
+  const gap = Math.min(12, (0.18 * length) / sheets);
   /** Past the middle, a sheet swings about the top of the pile. @param {number} value @param {number} sheet */
   function at(value, sheet, swing = value > 0.5 ? turned : 0) {
     const [out, under] = [(value - 0.5) * length, (sheets - sheet - 0.5) * gap];
@@ -96,9 +96,9 @@ export function drawPaper(width, top, floor, values, progress) {
   const earlier = room > 170 ? "before: " : "";
   /** @type {[string, number, number][]} */
   const views = [
-    [`${earlier}${fixed(2 ** (layer - 1))} thick`, 0, 0],
-    [`layer ${layer} folds`, Math.min(turned, AJAR), 0],
-    [room > 170 ? `stretched: ${fixed(2 ** layer)} thick` : "stretched", turned, phase(0.6, 1)],
+    [earlier + count(2 ** (layer - 1), "sheet"), 0, 0],
+    ["folding", Math.min(turned, AJAR), 0],
+    [room > 170 ? `stretched: ${count(2 ** layer, "sheet")}` : "stretched", turned, phase(0.6, 1)],
   ];
   return views.flatMap(([words, ...pose], k) => {
     const left = k * room + (room - length - DEPTH[0]) / 2;

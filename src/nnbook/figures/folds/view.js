@@ -113,7 +113,7 @@ export default liveFigure((figure) => {
       " and y = ",
       output("y", fixed(values[layers])),
       paper ? "." : `. One wide layer needs ${fixed(pieces)} units for the whole zigzag.`,
-      pieces > width / 3 ? " The pieces are so fine that they merge into a block." : "",
+      pieces > width / 3 ? " The pieces are so fine that they run together." : "",
     );
   };
 });
