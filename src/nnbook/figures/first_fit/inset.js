@@ -1,4 +1,4 @@
-/** The network itself, small, in the plot's lower right corner. Its edges are as thick as its weights. */
+/** The network itself, small, in the plot's lower right corner. */
 import { svg } from "../../kit/dom.js";
 import { box, stroke, text } from "../../kit/drawing/picture.js";
 import { grid } from "../../kit/drawing/plot.js";
@@ -18,13 +18,7 @@ export function drawInset(plot, net) {
   const gap = lid - plot.toY(Math.min(...line));
 
   const rows = grid(lid + 10, foot - 10, net[0].outputs - 1);
-  const edges = rows.flatMap((y, i) =>
-    [input, output].map((x, l) => {
-      const edge = stroke(`M${x} ${middle}L${centre} ${y}`, "network");
-      edge.style.strokeWidth = `${Math.min(5, 0.2 + 3 * Math.abs(net[l].W[i])).toFixed(1)}px`;
-      return edge;
-    }),
-  );
+  const edges = rows.map((y) => `M${input} ${middle}L${centre} ${y}L${output} ${middle}`).join("");
   const node = (/** @type {number} */ cx, /** @type {number} */ cy, r = 6) =>
     svg("circle", { cx, cy, r, class: "nn-node nn-network" });
   plot.add(
@@ -32,7 +26,7 @@ export function drawInset(plot, net) {
       "g",
       { opacity: Math.min(1, Math.max(0.25, 1 + gap / 24)).toFixed(2) },
       box(from - 6, lid, width + 3, height + 11, "nn-node nn-thin nn-muted"),
-      svg("g", { opacity: 0.55 }, ...edges),
+      stroke(edges, "network", "thin"),
       ...rows.map((y) => node(centre, y, Math.min(5, height / 26))),
       node(input, middle),
       node(output, middle),
