@@ -57,11 +57,20 @@ export function drawLine(plot, given, a, hand) {
   plot.end("The rides and the line. Each ride's error is the side of a square.");
 }
 
-/** One step, as an arrow that stops short of the ring. @param {number[]} from @param {number[]} to */
+/**
+ * One step, as an arrow that arches clear of the curve and stops short of the ring.
+ * @param {number[]} from @param {number[]} to
+ */
 function hop(from, to) {
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(across, down);
   if (length < 28) return [];
-  return [arrow([from, between(from, to, 1 - 14 / length)], "network")];
+  const lift = Math.sign(across) * Math.min(0.3, 16 / length);
+  const route = grid(0, 1 - 14 / length, 12).map((share) => {
+    const [[x, y], arch] = [between(from, to, share), 4 * share * (1 - share) * lift];
+    return [x + arch * down, y - arch * across];
+  });
+  return [arrow(route, "network")];
 }
 
 /**
@@ -85,7 +94,6 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
   const stops = route.map((at) => [plot.toX(at), plot.toY(lossAt(at))]);
   plot.add(...stops.slice(1).flatMap((stop, k) => hop(stops[k], stop)));
   if (route.length > 1) {
-    plot.line(route, route.map(lossAt), { tone: "network", look: "thin" });
     plot.dots(route, route.map(lossAt), { tone: "network", look: "small" });
     const [named, words] = next === null ? [route[0], "start"] : [next, "next step"];
     if (min < named && named < max) plot.name([named, lossAt(named)], words, "network");
@@ -96,7 +104,7 @@ export function drawValley(plot, given, { min, max }, places, next, hand) {
   plot.line(
     ends.map((by) => a + by),
     ends.map((by) => loss + derivative * by),
-    { tone: "ink", label: min <= a && a <= max ? `slope ${fixed(derivative, 1)}` : undefined },
+    { tone: "ink", label: route.length === 1 ? `slope ${fixed(derivative, 1)}` : undefined },
   );
   if (a < min || max < a) {
     // The ring waits at the edge, so that a hand can fetch it back.
