@@ -1,6 +1,6 @@
 /** The ways to draw one layer. Each fills an area, and returns its marks. */
 import { svg } from "../../kit/dom.js";
-import { box, stroke, text, through } from "../../kit/drawing/picture.js";
+import { arrow, box, stroke, text, through } from "../../kit/drawing/picture.js";
 import { bracketed, equals, fixed, product } from "../../kit/format.js";
 
 /**
@@ -65,13 +65,7 @@ export function matrix(scene, { x, y, width, height }) {
           text(at(units), y, fixed(values[i - 1], 2), "ink"),
         ];
       });
-      const f = sign === "→" && width > 500 && s.f !== "identity" ? s.f : "";
-      return [
-        text(at(units - 0.77), middle, sign, "ink"),
-        text(at(units - 0.77), middle - 15, f, "muted"),
-        heading(units, name),
-        ...cells,
-      ];
+      return [text(at(units - 0.77), middle, sign, "ink"), heading(units, name), ...cells];
     }),
   ];
 }
@@ -102,29 +96,33 @@ export function arithmetic(scene, { x, y, width, height }) {
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
   const roomy = width > 500;
-  const [left, right] = [x + 22, x + width - (roomy ? 190 : 84)];
-  // With room, each bias stands in its row's formula.
-  const [biases, biasWidth] = [right + (roomy ? 146 : 56), 48];
+  const [left, right] = [x + 22, x + width - 25];
+  // The edges end at each row's dot product, or where there is no room for that, at its bias.
+  const [biases, biasWidth] = [right - 92, 48];
+  const meeting = roomy ? biases - 84 : biases;
   const gap = (height - 64) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
   /** @param {number} i @param {number} j @param {number} share of the way along their edge */
   const along = (i, j, share) => [
-    left + share * (right - left),
+    left + share * (meeting - 22 - left),
     source(j) + share * (level(i) - source(j)),
   ];
   const edges = ROWS.flatMap((i) => INPUTS.map((j) => ({ i, j, key: `w${i}${j}` })));
   const ends = (/** @type {number} */ i, /** @type {number} */ j) =>
     through([along(i, j, 0), along(i, j, 1)]);
-  /** The words on each side of a row's bias. @param {number} i */
-  const formula = (i) => {
-    const tone = reached(scene, i) ? "ink" : "muted";
-    const start = `= ${s.f === "identity" ? "" : s.f}(${fixed(z[i - 1] - s[`b${i}`], 2)} +`;
-    return [
-      text(biases - biasWidth / 2 - 6, level(i), start, tone, "end"),
-      text(biases + biasWidth / 2 + 5, level(i), ")", tone, "start"),
-    ];
-  };
+  /** @param {number} i */
+  const dotProduct = (i) => [
+    box(
+      meeting - 24,
+      level(i) - 12,
+      48,
+      24,
+      `nn-solid ${reached(scene, i) ? "nn-glow" : "nn-grid nn-faint"}`,
+    ),
+    text(meeting, level(i), fixed(z[i - 1] - s[`b${i}`], 2), "ink"),
+    text((meeting + biases) / 2, level(i), "+", "ink"),
+  ];
   /** @param {number[]} at @param {boolean} lit */
   const node = ([cx, cy], lit) =>
     [`nn-solid nn-${lit ? "glow" : "paper"}`, "nn-outline nn-ink"].map((look) =>
@@ -133,7 +131,7 @@ export function graph(scene, { x, y, width, height }) {
   for (const i of ROWS) scene.target(i, [right, level(i)]);
   return [
     text(left, y + 7, "input", "muted"),
-    text(biases - 30, y + 7, roomy ? "dot product" : "", "muted", "end"),
+    text(meeting, y + 7, roomy ? "dot product" : "", "muted"),
     text(biases, y + 7, "bias", "muted"),
     text(right, y + 7, "output", "muted"),
     ...edges
@@ -174,7 +172,13 @@ export function graph(scene, { x, y, width, height }) {
       ...node([right, level(i)], reached(scene, i)),
       text(right, level(i), fixed(h[i - 1], 2), "ink"),
       ...scene.number("graph", `b${i}`, [biases, level(i)], [biasWidth, 24]),
-      ...(roomy ? formula(i) : []),
+      ...(roomy ? dotProduct(i) : []),
+      arrow(
+        [biases + 30, right - 26].map((across) => [across, level(i)]),
+        "muted",
+        "thin",
+      ),
+      text(right - 48, level(i) - 13, s.f === "identity" ? "" : s.f, "muted"),
     ]),
   ];
 }
