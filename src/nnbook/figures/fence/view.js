@@ -79,7 +79,7 @@ export default liveFigure((figure) => {
       ["a place, target yes", "ink", dot],
       ["a place, target no", "muted", cross],
       ["on the wrong side", "accent", ([x, y]) => dot([x - 6, y]) + cross([x + 5, y])],
-      ["a unit's crease", "unit", dash, "thin"],
+      ["crease, and corner", "unit", (at) => dash(at) + dot(at)],
       ["the fence: output 0", "network", dash, "wide"],
       ["output above 0: yes", "network", (at) => `${path([at])}m-7 -7h14v14h-14z`, "tint"],
     ];
