@@ -4,7 +4,7 @@ import { box, stroke, text } from "../../kit/drawing/picture.js";
 /** @import {Network} from "../../kit/maths/nn.js" @import {Plot} from "../../kit/drawing/plot.js" */
 
 /** The top and the bottom of the rows. */
-const [TOP, BOTTOM] = [22, 118];
+const [TOP, BOTTOM] = [42, 130];
 
 /** How many units are on for some rides and off for others. @param {Network} net @param {number[]} km */
 export const bendsAmong = ([{ W, b }], km) =>
@@ -18,7 +18,7 @@ export function bendRows([{ W, b }], km, { x: { from, to }, toX, width }) {
   const beyond = (way, y) =>
     `M${toX(way < 0 ? from : to) + 3 * way} ${y - 4}l${6 * way} 4l${-6 * way} 4`;
   const rows = Array.from(b, (bias, i) => {
-    const [level, tone] = [TOP + (i + 0.5) * pitch, i < 2 ? `h${i + 1}` : "unit"];
+    const [level, tone] = [TOP + (i + 0.5) * pitch, i < 2 ? `h${i + 1}` : "ink"];
     const bend = -bias / W[i];
     const seen = from <= bend && bend <= to;
     const on = [from, to].filter((x) => W[i] * x + bias > 0).concat(seen ? [bend] : []);
@@ -31,12 +31,17 @@ export function bendRows([{ W, b }], km, { x: { from, to }, toX, width }) {
       stroke(seen || !W[i] ? "" : beyond(bend < from ? -1 : 1, level), tone),
     ];
   });
-  const key =
-    width > 480
-      ? "Each row is a unit. Its dot is its bend, and its bar shows where it is on."
-      : "a row for each unit: dot = bend, bar = on";
+  const key = ["dot: its bend", "bar: where it is on", "arrow: bend out of view"];
   return [
-    text(0, 8, key, "muted", "start"),
+    text(
+      0,
+      12,
+      width > 480 ? `A row for each unit (${key.join("; ")})` : key.slice(0, 2).join("; "),
+      "muted",
+      "start",
+    ),
+    text((first + last) / 2, TOP - 9, "the rides' range", "muted"),
+    ...[0, b.length - 1].map((i) => text(0, TOP + (i + 0.5) * pitch, `h${i + 1}`, "ink", "start")),
     box(first, TOP, last - first, BOTTOM - TOP, "nn-tint nn-line"),
     ...rows.flat(),
   ];

@@ -23,7 +23,7 @@ import { drawPairs } from "./pairs.js";
 /** The unit that the reader can pull: h2. */
 const PULLED = 1;
 /** How far down the lower picture the ring runs. */
-const TRACK = 138;
+const TRACK = 146;
 
 /** @param {State} state @param {Examples} examples */
 function startOf({ start, units, seed, pull }, examples) {
