@@ -43,8 +43,8 @@ export const origin = (n, { key, factors }) =>
 
 /** A row's product in words, since many of the numbers are alike. @param {ReturnType<typeof trace>[0]} row */
 function inNames({ key, factors, uses }) {
-  const name = key[0] === "h" ? "weight" : FACTOR[key];
-  return uses && name && factors.length === 2 ? `(${uses}'s ∂) · ${name}` : "";
+  const name = key[0] === "h" ? `(weight ${key} → y)` : FACTOR[key];
+  return uses && name && factors.length === 2 ? `(∂ for ${uses}) · ${name}` : "";
 }
 
 /** @param {number} loss */
@@ -92,8 +92,7 @@ export function sayStep(n, step) {
     .slice(outset(step) - FORWARD, step - FORWARD)
     .map((row) => {
       const value = row.factors.length > 1 ? equals(row.value, row.factors) : "";
-      const named = inNames(row) && `${inNames(row)} = `;
-      return `∂ for ${row.name}: ${named}${origin(n, row)}${value}${gateRemark(n, row.uses)}`;
+      return `∂ for ${row.name}: ${inNames(row) || origin(n, row)}${value}${gateRemark(n, row.uses)}`;
     });
   return `${told.join(told.length > 2 ? "; " : ".\n")}.`;
 }
