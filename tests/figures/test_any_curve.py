@@ -39,8 +39,8 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
     type_value(figure, "units", 5)
     hidden, last = through_knots(np.sin, END, 5)
 
-    def slopes(tone):
-        labels = figure.locator(f"svg text.nn-{tone}", has_text="slope").all_text_contents()
+    def slopes():
+        labels = figure.locator("svg text.nn-unit", has_text="slope").all_text_contents()
         return [number(label.split()[-1]) for label in labels]
 
     for joined in range(4, -1, -1):
@@ -49,8 +49,7 @@ def test_ramps_leave_the_sum_one_at_a_time(visit):
         y = last.b + last.W[0, :joined] @ nn.forward([hidden], X)[0].h[:joined]
         np.testing.assert_allclose(nn.predict(copied_network(figure), X), y, atol=1e-9)
         assert read(figure, "largest-error") == pytest.approx(abs(y - np.sin(X)).max(), abs=6e-5)
-        assert slopes("unit") == last.W[0, :joined].round(2).tolist()
-        assert slopes("network") == [last.W[0, :joined].sum().round(2)] * (joined in (1, 2))
+        assert slopes() == last.W[0, :joined].round(2).tolist()
 
 
 @pytest.mark.parametrize("units", [5, 24])

@@ -3,7 +3,7 @@ import { button, output, row, toned } from "../../kit/dom.js";
 import { Picture } from "../../kit/drawing/picture.js";
 import { grid, Plot } from "../../kit/drawing/plot.js";
 import { liveFigure } from "../../kit/figure.js";
-import { count, fixed, signed } from "../../kit/format.js";
+import { count, fixed } from "../../kit/format.js";
 import { ownPart } from "../../kit/keeping/own-part.js";
 import { predict } from "../../kit/maths/nn.js";
 import { Motion } from "../../kit/motion.js";
@@ -77,18 +77,10 @@ export default liveFigure((figure) => {
     plot.line(COARSE, COARSE.map(f), { tone: "ink", label: "curve", look: "dashed" });
     plot.line(knots, ys, {
       tone: "network",
-      label: partial ? "sum so far" : "network",
+      label: partial ? "sum" : "network",
       look: "wide",
     });
     if (units <= 16) plot.dots(knots.slice(0, newest + 1), ys, { tone: "unit" });
-    // The first two ramps to join show how their slopes add up.
-    if (partial && [0, 1].includes(newest) && shown % 1 === 0 && units <= 6 && plot.width > 450) {
-      const k = newest;
-      const slope = (ys[k + 1] - ys[k]) / knots[1];
-      const under = [knots[k] + (k ? 0.5 : 0.7) * knots[1], (ys[k] + ys[k + 1]) / 2 - TOP / 2.5];
-      const sum = k ? `${fixed(net[1].W[0], 2)}${signed(+net[1].W[1].toFixed(2))} = ` : "";
-      plot.pin(under, `slope ${sum}${fixed(slope, 2)}`, "network");
-    }
     if (!partial && plot.toY(0) - plot.toY(gap.size) > 3)
       plot.line([gap.x, gap.x], [gap.y, f(gap.x)], { tone: "accent", label: "gap", look: "wide" });
     offerPen();

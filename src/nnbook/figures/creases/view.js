@@ -168,8 +168,9 @@ export default liveFigure((figure) => {
       note(onSheet([0, 1]), -4, 0, price([0, 1]), "network"),
       note(onSheet([0, 0]), 6, 10, price([0, 0]), "network"),
       note(onSheet([1, 1]), 10, 4, price([1, 1]), "network"),
-      note(inSpace([0.5, 0], low), 0, 13, `0 to ${km} km`),
-      note(inSpace([0, 0.5], low), -8, 6, `0 to ${minutes} min`),
+      note(inSpace([0, 0], low), 0, 13, "0"),
+      note(inSpace([1, 0], low), 0, 13, `${km} km`),
+      note(inSpace([0, 1], low), -4, 12, `${minutes} min`),
     ]);
     const formulas = UNITS.map((unit, i) =>
       toned(

@@ -94,12 +94,12 @@ export default liveFigure((figure) => {
     picture.show(`${folded}${deeply} draw ${pieces} pieces.`, [
       ...frame(
         deep,
-        paper ? "Height: where the point x has landed" : `Deep: ${deeply}, ${fixed(pieces)} pieces`,
+        paper ? "y: where the point ends up" : `Deep: ${deeply}, ${fixed(pieces)} pieces`,
         "network",
       ),
       stroke(zigzag(deep, pieces), "network", look),
       stroke(`M${dot.join(" ")}h0`, "accent", "dots"),
-      ...["0", "x = ½", "1"].map((words, i) =>
+      ...["0", paper ? "x: where it starts" : "x = ½", "1"].map((words, i) =>
         text(place(i / 2, 0, 0)[0], (paper ? deep : wide) + 14, words, "muted"),
       ),
       ...names,
@@ -108,9 +108,10 @@ export default liveFigure((figure) => {
     figure.say(
       `${deeply} draw `,
       output("pieces", fixed(pieces)),
-      " pieces. At the ring, ",
+      " pieces. The pink dot starts at ",
       toned("accent", `x = ${fixed(x)}`),
-      " and y = ",
+      paper && layers === 2 ? `, lands at ${fixed(values[1])},` : "",
+      " and ends at y = ",
       output("y", fixed(values[layers])),
       paper ? "." : `. One wide layer needs ${fixed(pieces)} units for the whole zigzag.`,
       pieces > width / 3 ? " The pieces are so fine that they run together." : "",
