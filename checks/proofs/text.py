@@ -30,6 +30,7 @@ from checks.text import Report, TextCheck
 #: Changed formulas that are as true as the book's, each with the reason. Worked out by hand.
 STILL_TRUE = {
     "h_1 = relu(x) → h_1 = relu(h_1)": "a second ReLU changes nothing",
+    "relu(2x - 6) → relu(2h_1 - 6)": "h_1 differs from x only where this unit is off",
     "(2, -2) · (0, -5) + 0 = 10 → (2, -2) · (0, -5) - 0 = 10": "0 has no sign",
     "5 · 4 + (-3) · (-1) + 0 · (-2) = 23 → 5 · 4 + (-3) · (-1) - 0 · (-2) = 23": "0 has no sign",
     "a = 1 → b = 1": "both start at 1",

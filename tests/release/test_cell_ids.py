@@ -13,7 +13,7 @@ from support import ROOT
 SAME_CELL = {
     "3-1-layers:cell-3": "59b8ce87",
     "3-1-layers:cell-5": "4123dc61",
-    "3-2-what-layers-can-draw:410cffe3": "c58501da",
+    "3-2-what-layers-can-draw:410cffe3": "85fdaf9c",
     "3-2-what-layers-can-draw:plot-line": "4f0c3ba8",
     "3-4-starting-values:cell-13b": "ccf62532",
     "a-tiny-language-model:tiny-4": "2290cd06",
