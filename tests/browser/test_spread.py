@@ -108,6 +108,19 @@ def test_on_a_phone_the_picture_lasts_as_long_as_its_text_with_a_fold_open(visit
     expect(page.locator("[data-figure=twins] [data-main]")).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_phrase_that_changes_nothing_lights_the_picture(visit):
+    page = visit("3-1-layers", width=1280, height=720, **CALM)
+    press_and_look = """async (words) => {
+      words.click();
+      const stage = document.querySelector("[data-figure=layer] .nn-stage");
+      const plain = getComputedStyle(stage).backgroundColor;
+      for (const each of stage.getAnimations()) each.currentTime = 140;
+      return getComputedStyle(stage).backgroundColor !== plain;
+    }"""
+    phrase = page.get_by_text("Set the second weight to zero")
+    assert [phrase.evaluate(press_and_look) for _ in range(2)] == [False, True]
+
+
 def test_the_picture_still_follows_the_text_after_any_phrase(visit):
     page = visit("3-4-starting-values", width=1280, height=720, **CALM)
     figure = page.locator("[data-figure=twins]")

@@ -70,7 +70,11 @@ export function wireWords(figure) {
     event.preventDefault();
     // Two quick presses are two presses, though JupyterLab would open the text for editing.
     if (event.type === "dblclick") return event.stopPropagation();
+    const before = JSON.stringify(figure.state);
     obey(figure, words);
+    // Scrolling may have done what the phrase asks. The picture then lights up, so the press is answered.
+    if (JSON.stringify(figure.state) === before)
+      figure.stage.animate({ backgroundColor: "var(--nn-glow)", offset: 0.2 }, 700);
     figure.dispatchEvent(new CustomEvent("phrase", { detail: words }));
     call(figure, words);
   }
