@@ -84,7 +84,7 @@ def test_the_last_bias_is_part_of_the_sum(visit):
     choose(figure, "curve", "a hill")
     type_value(figure, "units", 1)
     assert copied_network(figure)[1].b == pytest.approx(-1, abs=1e-4)
-    expect(figure.locator(".nn-result")).to_contain_text("y's bias, −1.")
+    expect(figure.locator(".nn-result")).to_contain_text("a bias of −1.")
 
 
 def test_a_drawn_zigzag_is_met_at_its_peaks(visit):

@@ -101,7 +101,7 @@ export default liveFigure((figure) => {
     figure.say(
       "The network is the sum of ",
       toned("unit", `${partial ? `${newest + 1} of ` : ""}${count(units, "ramp")}`),
-      ` and y's bias, ${fixed(net[1].b[0], 2)}. Its largest `,
+      ` and a bias of ${fixed(net[1].b[0], 2)}. Its largest `,
       partial ? "gap" : toned("accent", "gap"),
       " to the curve is ",
       output("largest-error", fixed(gap.size)),

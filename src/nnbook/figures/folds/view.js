@@ -108,12 +108,12 @@ export default liveFigure((figure) => {
     figure.say(
       `${deeply} draw `,
       output("pieces", fixed(pieces)),
-      " pieces. The pink dot starts at ",
+      " pieces. The ring is at ",
       toned("accent", `x = ${fixed(x)}`),
-      paper && layers === 2 ? `, lands at ${fixed(values[1])},` : "",
-      " and ends at y = ",
+      ", y\u00a0=\u00a0",
       output("y", fixed(values[layers])),
       paper ? "." : `. One wide layer needs ${fixed(pieces)} units for the whole zigzag.`,
+      paper && layers === 2 ? ` The first fold had taken it to ${fixed(values[1])}.` : "",
       pieces > width / 3 ? " The pieces are so fine that they run together." : "",
     );
   };

@@ -101,7 +101,7 @@ export default liveFigure((figure) => {
     const words = [
       `The derivatives for the outputs arrive: ${listed(d_h)}.`,
       `The derivatives pass only where the sum z is positive, which leaves ${listed(d_z)}.`,
-      `The weight ${fixed(W[r][c])} gets its row's d_z, times the input that it multiplies: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
+      `For the outlined weight, its row's d_z times its input gives the derivative: ${product([d_z[r], x[c]])} = ${fixed(d_W[r][c])}.`,
       `d_z times column ${column} of W: ${paths.join(" + ")} = ${fixed(d_x[c])}.`,
     ][step - 1];
     picture.show(`A layer as a matrix, with the derivatives under their numbers. ${words}`, marks);

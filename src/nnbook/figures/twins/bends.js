@@ -31,7 +31,7 @@ export function bendRows([{ W, b }], km, { x: { from, to }, toX, width }) {
       stroke(seen || !W[i] ? "" : beyond(bend < from ? -1 : 1, level), tone),
     ];
   });
-  const key = ["dot: its bend", "bar: where it is on", "arrow: bend out of view"];
+  const key = ["dot: its bend", "bar: where it is on", "‹ or ›: a bend out of view"];
   return [
     text(
       0,
