@@ -124,7 +124,7 @@ def test_a_phrase_that_changes_nothing_lights_the_picture(visit):
 def test_the_picture_still_follows_the_text_after_any_phrase(visit):
     page = visit("3-4-starting-values", width=1280, height=720, **CALM)
     figure = page.locator("[data-figure=twins]")
-    read_down_to = "el => scrollBy(0, el.getBoundingClientRect().top - 0.2 * innerHeight)"
+    read_down_to = "el => scrollBy(0, el.getBoundingClientRect().top - 0.3 * innerHeight)"
     page.get_by_text("Train both from the start").dispatch_event("click")
     page.get_by_text("Watch that run").evaluate(read_down_to)
     expect(page.locator(".nn-told")).to_contain_text("Watch that run")

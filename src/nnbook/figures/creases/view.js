@@ -166,7 +166,7 @@ export default liveFigure((figure) => {
       ...sheet(ramps, onSheet, creased),
       note(onSheet([1, 0]), 4, 0, price([1, 0]), "network"),
       note(onSheet([0, 1]), -4, 0, price([0, 1]), "network"),
-      note(onSheet([0, 0]), 6, 10, price([0, 0]), "network"),
+      note(onSheet([0, 0]), 6, 10, price([0, 0]), "network nn-label"),
       note(onSheet([1, 1]), 10, 4, price([1, 1]), "network"),
       note(inSpace([0, 0], low), 0, 13, "0"),
       note(inSpace([1, 0], low), 0, 13, `${km} km`),

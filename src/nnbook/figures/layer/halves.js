@@ -1,7 +1,7 @@
 /** The ways to draw one layer. Each fills an area, and returns its marks. */
 import { svg } from "../../kit/dom.js";
 import { arrow, box, stroke, text, through } from "../../kit/drawing/picture.js";
-import { bracketed, equals, fixed, product } from "../../kit/format.js";
+import { bracketed, equals, fixed, product, signed } from "../../kit/format.js";
 
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Area
@@ -95,11 +95,11 @@ export function arithmetic(scene, { x, y, width, height }) {
 /** @param {Scene} scene @param {Area} area */
 export function graph(scene, { x, y, width, height }) {
   const { s, z, h } = scene;
-  const roomy = width > 500;
+  const roomy = width > 400;
   const [left, right] = [x + 22, x + width - 25];
   // The edges end at each row's dot product, or where there is no room for that, at its bias.
   const [biases, biasWidth] = [right - 92, 48];
-  const meeting = roomy ? biases - 84 : biases;
+  const meeting = roomy ? biases - 74 : biases;
   const gap = (height - 64) / 2;
   const level = (/** @type {number} */ i) => y + 42 + (i - 1) * gap;
   const source = (/** @type {number} */ j) => level(2) + (j - 1.5) * 1.44 * gap;
@@ -111,6 +111,8 @@ export function graph(scene, { x, y, width, height }) {
   const edges = ROWS.flatMap((i) => INPUTS.map((j) => ({ i, j, key: `w${i}${j}` })));
   const ends = (/** @type {number} */ i, /** @type {number} */ j) =>
     through([along(i, j, 0), along(i, j, 1)]);
+  /** With no dot product before it, a bias needs its own plus sign. @param {number} i */
+  const biasOf = (i) => (roomy ? fixed(s[`b${i}`], 2) : signed(s[`b${i}`]).trim());
   /** @param {number} i */
   const dotProduct = (i) => [
     box(
@@ -171,7 +173,7 @@ export function graph(scene, { x, y, width, height }) {
       }),
       ...node([right, level(i)], reached(scene, i)),
       text(right, level(i), fixed(h[i - 1], 2), "ink"),
-      ...scene.number("graph", `b${i}`, [biases, level(i)], [biasWidth, 24]),
+      ...scene.number("graph", `b${i}`, [biases, level(i)], [biasWidth, 24], biasOf(i)),
       ...(roomy ? dotProduct(i) : []),
       arrow(
         [biases + 30, right - 26].map((across) => [across, level(i)]),

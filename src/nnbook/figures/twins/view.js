@@ -94,7 +94,7 @@ export default liveFigure((figure) => {
       step: (right) => figure.adjust({ pull: pull + right / 10 }),
     });
     const way = x < parts.width / 2 - 40 ? 1 : -1;
-    const hint = parts.width > 480 ? "drag to start h2's bend elsewhere" : "h2's first bend";
+    const hint = parts.width > 480 ? "drag to start h2's bend elsewhere" : "h2's starting bend";
     return text(x + 22 * way, TRACK, hint, "muted nn-hint", way > 0 ? "start" : "end");
   }
 
