@@ -25,6 +25,8 @@ def test_accessible_and_within_the_screen(visit, name, scheme, width):
     expect(page.locator("html")).to_have_attribute("data-theme", scheme)
     page.evaluate(OPEN_FOLDS)
     page.evaluate("document.querySelector('article a[aria-expanded]')?.click()")
+    # The note scrolls into view, which can leave any control half under the header or a picture.
+    page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
     assert violations(page) == []
     for menu in page.locator(".nn-menu").all()[:1]:
         menu.evaluate("el => el.open = true")
